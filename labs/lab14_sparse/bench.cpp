@@ -16,8 +16,8 @@ void check_cusparse(cusparseStatus_t status) {
   throw SetupError(std::string("cuSPARSE failed: ") + cusparseGetErrorString(status));
 }
 
-/// One product by cuSPARSE. Its scratch memory is allocated beforehand. Like an answer, it learns
-/// nothing about the matrix until it is timed.
+/// One product by cuSPARSE. Like an answer, it takes its scratch memory from the pool, and
+/// learns about the matrix, while the clock runs.
 class CusparseProduct {
  public:
   explicit CusparseProduct(const problem::SparseProduct& p) {
@@ -27,11 +27,9 @@ class CusparseProduct {
                                      CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F));
     check_cusparse(cusparseCreateDnVec(&x_, p.rows, p.x.pointer, CUDA_R_32F));
     check_cusparse(cusparseCreateDnVec(&y_, p.rows, p.y.pointer, CUDA_R_32F));
-    std::size_t bytes = 0;
     check_cusparse(cusparseSpMV_bufferSize(handle_, CUSPARSE_OPERATION_NON_TRANSPOSE, &kOne, a_, x_,
                                            &kZero, y_, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT,
-                                           &bytes));
-    d_scratch_.emplace("d_scratch", bytes);
+                                           &scratch_bytes_));
   }
   CusparseProduct(const CusparseProduct&) = delete;
   CusparseProduct& operator=(const CusparseProduct&) = delete;
@@ -43,8 +41,11 @@ class CusparseProduct {
   }
 
   void run() const {
+    void* d_scratch = nullptr;
+    CUDA_CHECK(cudaMallocAsync(&d_scratch, scratch_bytes_, nullptr));
     check_cusparse(cusparseSpMV(handle_, CUSPARSE_OPERATION_NON_TRANSPOSE, &kOne, a_, x_, &kZero,
-                                y_, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, d_scratch_->pointer));
+                                y_, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, d_scratch));
+    CUDA_CHECK(cudaFreeAsync(d_scratch, nullptr));
   }
 
  private:
@@ -55,7 +56,7 @@ class CusparseProduct {
   cusparseSpMatDescr_t a_ = nullptr;
   cusparseDnVecDescr_t x_ = nullptr;
   cusparseDnVecDescr_t y_ = nullptr;
-  std::optional<problem::Scratch<char>> d_scratch_;
+  std::size_t scratch_bytes_ = 0;
 };
 
 void bench_matrix(Experiment& experiment, std::size_t rows, const char* shape) {

@@ -76,12 +76,11 @@ void transpose_conflict_free(const float* d_in, float* d_out, int rows, int cols
 
 // ---- tuned (optional) ----
 
-// Both kernels below give a block a larger tile, of which each thread loads all its 16 elements
+// Both kernels below give a block a larger tile, of which each thread loads all its elements
 // before it waits for any. Their blockIdx.x runs down the input, and so along the output's rows:
 // the blocks that run together then write long runs of memory.
 constexpr int kTunedTile = 64;
 constexpr int kQuads = kTunedTile / 4;  // The float4s in a row of the tile.
-constexpr int kTunedBlockRows = 4;      // Of any_shape_kernel.
 
 // For sides that are multiples of 4, where every row starts on a float4. A thread loads a square of
 // 4 by 4 and transposes it in registers, so shared memory too is used 16 bytes at a time.
@@ -116,39 +115,50 @@ __global__ void __launch_bounds__(kQuads* kQuads)
   }
 }
 
-// For any sides: the padded tile again, with the loads gathered in registers first.
+constexpr int kSector = 8;  // Floats.
+constexpr int kTunedBlockRows = 8;
+
+// For any sides: the padded tile again. A row of the output may start anywhere in a sector, and two
+// blocks that each write a part of one are slow. So each row's run is moved back to the start of
+// its sector, and the tile has kSector more rows of the input, above its own, to serve those.
 __global__ void __launch_bounds__(kTunedTile* kTunedBlockRows)
     any_shape_kernel(const float* __restrict__ in, float* __restrict__ out, int rows, int cols) {
-  constexpr int kEach = kTunedTile / kTunedBlockRows;
-  __shared__ float tile[kTunedTile][kTunedTile + 1];
-  const int first_row = blockIdx.x * kTunedTile;
+  constexpr int kEach = (kSector + kTunedTile) / kTunedBlockRows;
+  __shared__ float tile[kSector + kTunedTile][kTunedTile + 1];
+  const int first_row = blockIdx.x * kTunedTile - kSector;
   const int first_col = blockIdx.y * kTunedTile;
   const int x = threadIdx.x;
-  const int y = threadIdx.y * kEach;
+  const int y = threadIdx.y;
 
-  // Past an edge, a thread loads the last row or column again, and nobody stores that. So there is
-  // no branch between the loads.
+  // Past an edge, a thread loads the nearest row or column again, and nobody stores that. So there
+  // is no branch between the loads.
   float values[kEach];
-  const int col = min(first_col + x, cols - 1);
-#pragma unroll
-  for (int i = 0; i < kEach; ++i) values[i] = in[min(first_row + y + i, rows - 1) * cols + col];
-#pragma unroll
-  for (int i = 0; i < kEach; ++i) tile[y + i][x] = values[i];
-  __syncthreads();
-
-  if (first_row + x >= rows) return;
 #pragma unroll
   for (int i = 0; i < kEach; ++i) {
-    if (first_col + y + i < cols) out[(first_col + y + i) * rows + first_row + x] = tile[x][y + i];
+    const int row = max(0, min(first_row + i * kTunedBlockRows + y, rows - 1));
+    values[i] = in[row * cols + min(first_col + x, cols - 1)];
+  }
+#pragma unroll
+  for (int i = 0; i < kEach; ++i) tile[i * kTunedBlockRows + y][x] = values[i];
+  __syncthreads();
+
+#pragma unroll
+  for (int done = 0; done < kTunedTile; done += kTunedBlockRows) {
+    const int col = first_col + done + y;
+    const unsigned start = static_cast<unsigned>(col) * rows;
+    const int slot = kSector + x - start % kSector;
+    const int row = first_row + slot;
+    if (col < cols && row >= 0 && row < rows) out[start + row] = tile[slot][done + y];
   }
 }
 
 void transpose_tuned(const float* d_in, float* d_out, int rows, int cols) {
   if (rows == 0 || cols == 0) return;
-  const dim3 grid(divide_up(rows, kTunedTile), divide_up(cols, kTunedTile));
+  dim3 grid(divide_up(rows, kTunedTile), divide_up(cols, kTunedTile));
   if (rows % 4 == 0 && cols % 4 == 0) {
     float4_kernel<<<grid, dim3(kQuads, kQuads)>>>(d_in, d_out, rows, cols);
   } else {
+    grid.x = divide_up(rows + kSector - 1, kTunedTile);
     any_shape_kernel<<<grid, dim3(kTunedTile, kTunedBlockRows)>>>(d_in, d_out, rows, cols);
   }
   CUDA_CHECK_LAUNCH();

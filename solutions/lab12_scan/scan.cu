@@ -130,17 +130,23 @@ std::size_t keep_positive(const int* d_in, int* d_out, std::size_t n) {
 // ---- tuned (optional) ----
 
 // A warp holds kRows rows of the array in registers, and a lane four neighbours of each row.
-constexpr int kRows = 14;
+constexpr int kRows = 12;
 constexpr int kBlocksOnMultiprocessor = 3;  // The compiler leaves registers for so many.
-constexpr unsigned kPauseNs = 100;  // Between two looks at a status, to leave the cache in peace.
+constexpr int kTilesAhead = 32;  // A block asks the L2 cache for the tile so far after its own.
+constexpr int kLineSize = 32;    // Elements in a line of that cache.
 constexpr int kRowSize = 4 * kWarpSize;
 constexpr int kTileSize = kWarps * kRows * kRowSize;
 
 // What a tile has published: 0 for nothing, or else a sum in the low half and one of these flags.
 // One word arrives whole, so the flag cannot overtake the sum, and no fence is needed.
-using Status = unsigned long long;
-constexpr Status kOwnTotal = 1ULL << 32;   // The sum of the tile alone.
-constexpr Status kFromStart = 1ULL << 33;  // The sum of the array up to the tile's end.
+// Hundreds of warps read the same few of these, and a line of the cache serves them one at a time.
+// So each has a line to itself.
+using Word = unsigned long long;
+struct alignas(kLineSize * sizeof(unsigned)) Status {
+  volatile Word word;
+};
+constexpr Word kOwnTotal = 1ULL << 32;   // The sum of the tile alone.
+constexpr Word kFromStart = 1ULL << 33;  // The sum of the array up to the tile's end.
 
 // Gives every lane the sum over the warp.
 __device__ unsigned warp_sum(unsigned sum) {
@@ -152,15 +158,12 @@ __device__ unsigned warp_sum(unsigned sum) {
 }
 
 // The sum of all the tiles before `tile`. A whole warp calls this, and looks at 32 at a time.
-__device__ unsigned look_back(const volatile Status* statuses, int tile) {
+__device__ unsigned look_back(const Status* statuses, int tile) {
   const int lane = threadIdx.x % kWarpSize;
   unsigned sum = 0;
   for (int other = tile - 1 - lane;; other -= kWarpSize) {
-    Status status = other >= 0 ? statuses[other] : kFromStart;  // Before tile 0, the sum is 0.
-    while (status == 0) {
-      __nanosleep(kPauseNs);
-      status = statuses[other];
-    }
+    Word status = other >= 0 ? 0 : kFromStart;  // Before tile 0, the sum is 0.
+    while (status == 0) status = statuses[other].word;
     // The nearest sum from the start covers all the tiles beyond it.
     const unsigned complete = __ballot_sync(kAllLanes, status >= kFromStart);
     if (complete == 0 || lane < __ffs(complete)) sum += static_cast<unsigned>(status);
@@ -183,8 +186,7 @@ __device__ void store_four(unsigned* out, int n, int i, uint4 four) {
 
 // Only the last tile can be partial, and only it pays for guards.
 template <bool kIsWhole>
-__device__ void scan_tile(const unsigned* in, unsigned* out, int n, volatile Status* statuses,
-                          int tile) {
+__device__ void scan_tile(const unsigned* in, unsigned* out, int n, Status* statuses, int tile) {
   __shared__ unsigned warp_totals[kWarps];
   __shared__ unsigned earlier_tiles;
   const int warp = threadIdx.x / kWarpSize;
@@ -196,6 +198,13 @@ __device__ void scan_tile(const unsigned* in, unsigned* out, int n, volatile Sta
   for (int row = 0; row < kRows; ++row) {
     const int i = first + row * kRowSize;
     rows[row] = kIsWhole ? *reinterpret_cast<const uint4*>(in + i) : load_four(in, n, i);
+  }
+
+  // That keeps the memory busy while this block waits in its look-back.
+  const int ahead = (tile + kTilesAhead) * kTileSize;
+  for (int i = ahead + threadIdx.x * kLineSize; i < min(n, ahead + kTileSize);
+       i += kThreads * kLineSize) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(in + i));
   }
 
   // Later tiles wait for this one's total, so that comes first, and the scan afterwards.
@@ -211,10 +220,10 @@ __device__ void scan_tile(const unsigned* in, unsigned* out, int n, volatile Sta
 
   if (warp == 0) {
     total = warp_sum(lane < kWarps ? warp_totals[lane] : 0);
-    if (lane == 0) statuses[tile] = kOwnTotal | total;
+    if (lane == 0) statuses[tile].word = kOwnTotal | total;
     const unsigned before = look_back(statuses, tile);
     if (lane == 0) {
-      statuses[tile] = kFromStart | (before + total);
+      statuses[tile].word = kFromStart | (before + total);
       earlier_tiles = before;
     }
   }
@@ -239,8 +248,7 @@ __device__ void scan_tile(const unsigned* in, unsigned* out, int n, volatile Sta
 
 // Tiles go out in the order in which blocks start, so a block waits only for ones that are running.
 __global__ void __launch_bounds__(kThreads, kBlocksOnMultiprocessor)
-    scan_tuned_kernel(const unsigned* in, unsigned* out, int n, Status* statuses,
-                      Status* next_tile) {
+    scan_tuned_kernel(const unsigned* in, unsigned* out, int n, Status* statuses, int* next_tile) {
   __shared__ int tile;
   if (threadIdx.x == 0) tile = atomicAdd(next_tile, 1);
   __syncthreads();
@@ -254,9 +262,10 @@ __global__ void __launch_bounds__(kThreads, kBlocksOnMultiprocessor)
 void scan_tuned(const unsigned* d_in, unsigned* d_out, std::size_t n) {
   if (n == 0) return;
   const unsigned tiles = (n + kTileSize - 1) / kTileSize;
-  Status* d_statuses = allocate<Status>(tiles + 1);  // The last word counts the tiles.
+  Status* d_statuses = allocate<Status>(tiles + 1);  // The spare one counts the tiles.
   CUDA_CHECK(cudaMemsetAsync(d_statuses, 0, (tiles + 1) * sizeof(Status)));
-  scan_tuned_kernel<<<tiles, kThreads>>>(d_in, d_out, n, d_statuses, d_statuses + tiles);
+  scan_tuned_kernel<<<tiles, kThreads>>>(d_in, d_out, n, d_statuses,
+                                         reinterpret_cast<int*>(d_statuses + tiles));
   CUDA_CHECK_LAUNCH();
   CUDA_CHECK(cudaFreeAsync(d_statuses, nullptr));
 }

@@ -118,21 +118,24 @@ constexpr int kEntriesEach = 8;  // For a thread, which has all their loads unde
 constexpr int kTile = kTileThreads * kEntriesEach;
 constexpr int kLongRow = 48;  // Past this many entries of a tile, a warp adds them up together.
 
-// The row in which each tile begins and, after those, the row in which the last one ends. There is
-// room for the largest matrix, because a cudaMalloc can take longer than the whole product.
-__device__ int d_tile_row[(1 << 30) / kTile + 1];
-
-// Each row tells the tiles that begin in it. It also clears its result, unless one tile has all its
-// entries and will store it.
-__global__ void find_tiles_kernel(const int* row_start, float* y, int rows, int nonzeros) {
+// Fills in the row in which each tile begins and, after those, the row in which the last one ends.
+// A row also clears its result, unless one tile has all its entries and will store it.
+__global__ void find_tiles_kernel(const int* row_start, int* tile_row, float* y, int rows,
+                                  int nonzeros) {
   const int row = blockIdx.x * blockDim.x + threadIdx.x;
   if (row >= rows) return;
   const int begin = row_start[row];
   const int end = row_start[row + 1];
-  if (begin == end || begin / kTile != (end - 1) / kTile) y[row] = 0;
-  int tile = (begin + kTile - 1) / kTile;
-  for (; tile * kTile < end; ++tile) d_tile_row[tile] = row;
-  if (begin < end && end == nonzeros) d_tile_row[tile] = row;
+  if (begin == end) {
+    y[row] = 0;
+    return;
+  }
+  const int first_tile = begin / kTile;
+  const int last_tile = (end - 1) / kTile;
+  if (first_tile != last_tile) y[row] = 0;
+  if (begin % kTile == 0) tile_row[first_tile] = row;
+  for (int tile = first_tile + 1; tile <= last_tile; ++tile) tile_row[tile] = row;
+  if (end == nonzeros) tile_row[last_tile + 1] = row;
 }
 
 // Where a tile's entry lies in shared memory. One word in 33 is skipped, or the threads that add up
@@ -164,11 +167,11 @@ __device__ float sum_of_run(const float* products, int begin, int end) {
 __global__ void __launch_bounds__(kTileThreads)
     tile_kernel(const int* __restrict__ row_start, const int* __restrict__ column,
                 const float* __restrict__ value, const float* __restrict__ x, float* __restrict__ y,
-                int nonzeros) {
+                const int* __restrict__ tile_row, int nonzeros) {
   __shared__ float products[kTile + kTile / kWarpSize];
   const int first = blockIdx.x * kTile;
-  const int first_row = d_tile_row[blockIdx.x];
-  const int last_row = d_tile_row[blockIdx.x + 1];
+  const int first_row = tile_row[blockIdx.x];
+  const int last_row = tile_row[blockIdx.x + 1];
 
   // Form the products, with no thought of rows. __ldcs marks what is read only once, so that the
   // cache keeps x instead.
@@ -206,10 +209,15 @@ __global__ void __launch_bounds__(kTileThreads)
 void spmv_tuned(const int* d_row_start, const int* d_column, const float* d_value, const float* d_x,
                 float* d_y, int rows, int nonzeros) {
   if (rows == 0) return;
-  find_tiles_kernel<<<groups_for(rows, kThreads), kThreads>>>(d_row_start, d_y, rows, nonzeros);
+  const int tiles = groups_for(nonzeros, kTile);
+  int* d_tile_row = nullptr;  // From the pool, since a cudaMalloc can take longer than the product.
+  CUDA_CHECK(cudaMallocAsync(&d_tile_row, (tiles + 1) * sizeof(int), nullptr));
+  find_tiles_kernel<<<groups_for(rows, kThreads), kThreads>>>(d_row_start, d_tile_row, d_y, rows,
+                                                              nonzeros);
+  if (tiles > 0) {
+    tile_kernel<<<tiles, kTileThreads>>>(d_row_start, d_column, d_value, d_x, d_y, d_tile_row,
+                                         nonzeros);
+  }
   CUDA_CHECK_LAUNCH();
-  if (nonzeros == 0) return;
-  tile_kernel<<<groups_for(nonzeros, kTile), kTileThreads>>>(d_row_start, d_column, d_value, d_x,
-                                                             d_y, nonzeros);
-  CUDA_CHECK_LAUNCH();
+  CUDA_CHECK(cudaFreeAsync(d_tile_row, nullptr));
 }

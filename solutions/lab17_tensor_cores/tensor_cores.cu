@@ -211,27 +211,33 @@ __device__ unsigned swizzled(unsigned row, unsigned col) {
   return row * kCols * 2 + ((col / kChunk) ^ (row % 8)) * 16;
 }
 
-// Starts this thread's copies of one tile: those of one turn, out of kSlices - 1. A copy that reads
-// 0 of its 16 bytes stores zeros.
+// Starts this thread's copies of one tile: those of one turn, out of kSlices - 1. Eight threads lie
+// along a row, so that the further copies of a wide row differ by constants and need no arithmetic.
+// A copy that reads 0 of its 16 bytes stores zeros.
 template <bool kHasEdges, int kRows, int kCols, int kBlock>
 __device__ void copy_tile(unsigned tile, const __half* matrix, int rows, int cols, int top,
                           int left, int turn) {
-  constexpr int kRowsAtOnce = kBlock * kChunk / kCols;
-  static_assert(kRowsAtOnce % 8 == 0, "all of a thread's rows must be swizzled alike");
-  const int row = threadIdx.x * kChunk / kCols;
-  const int col = threadIdx.x * kChunk % kCols;
+  constexpr int kRowsAtOnce = kBlock / 8;
+  const int row = threadIdx.x / 8;
+  const int col = threadIdx.x % 8 * kChunk;
   const bool exists = top < rows && left < cols;
   const int corner = exists ? top * cols + left : 0;
+  int copies = 0;
 #pragma unroll
   for (int down = 0; down < kRows; down += kRowsAtOnce) {
-    if (down / kRowsAtOnce % (kSlices - 1) != turn) continue;
-    const bool is_inside = kHasEdges ? top + row + down < rows && left + col < cols : exists;
-    const unsigned index = kHasEdges && !is_inside ? 0 : corner + (row + down) * cols + col;
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
-                 :
-                 : "r"(tile + swizzled<kCols>(row, col) + down * kCols * 2), "l"(matrix + index),
-                   "r"(is_inside ? 16 : 0)
-                 : "memory");
+    const unsigned index = corner + (row + down) * cols + col;
+#pragma unroll
+    for (int across = 0; across < kCols; across += 8 * kChunk) {
+      if (copies++ % (kSlices - 1) != turn) continue;
+      const bool is_inside =
+          kHasEdges ? top + row + down < rows && left + col + across < cols : exists;
+      asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+                   :
+                   : "r"(tile + swizzled<kCols>(row, col) + (down * kCols + across) * 2),
+                     "l"(kHasEdges && !is_inside ? matrix : matrix + index + across),
+                     "r"(is_inside ? 16 : 0)
+                   : "memory");
+    }
   }
 }
 
@@ -373,9 +379,18 @@ int attribute(cudaDeviceAttr which) {
   return value;
 }
 
+// Only nvcc can build the path for Hopper. This file is a whole answer without it.
+#if defined(__NVCC__) && CUDART_VERSION >= 12050 && __has_include("hopper.cuh")
+#include "hopper.cuh"
+#define HAS_HOPPER_PATH
+#endif
+
 void hgemm_tuned(const __half* d_a, const __half* d_b, float* d_c, int m, int n, int k) {
   const bool is_too_old = attribute(cudaDevAttrComputeCapabilityMajor) < 8;
   if (m == 0 || n == 0 || k == 0 || is_too_old) return hgemm_pipelined(d_a, d_b, d_c, m, n, k);
+#ifdef HAS_HOPPER_PATH
+  if (hopper::is_available()) return hopper::hgemm(d_a, d_b, d_c, m, n, k);
+#endif
   // Wider tiles copy less for each product, but not every GPU has room for them.
   const bool has_room = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) >= Shape<4>::kBytes;
   const bool is_even = m % Shape<4>::kRows == 0 && n % Shape<4>::kCols == 0 && k % kTunedDepth == 0;
