@@ -9,4 +9,4 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     "$<$<COMPILE_LANGUAGE:CXX>:-fsigned-char;-ffp-contract=off>")
 endif()
 
-cudalab_add_folders(support verdict runner include sim problem check measure course judge report grade cli)
+cudalab_add_folders(support verdict profile runner include sim problem check measure course judge report grade cli)

@@ -30,5 +30,5 @@ foreach(backend IN LISTS CUDALAB_BACKENDS)
   target_link_libraries(cudalab_check_${backend}
     PUBLIC cudalab_base doctest::doctest ${runtime_${backend}}
     PRIVATE "$<BUILD_INTERFACE:cudalab_check_core;cudalab_check_main;cudalab_check_backend_${backend}>"
-      "$<BUILD_INTERFACE:cudalab_problem_core;cudalab_problem_${backend}>")
+      "$<BUILD_INTERFACE:cudalab_problem_core;cudalab_problem_${backend};cudalab_profile>")
 endforeach()

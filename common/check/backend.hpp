@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "check/region.hpp"
@@ -15,8 +16,9 @@ namespace cudalab::check::backend {
 /// What the tool asks of one run of a checker.
 struct Options {
   std::uint64_t seed = 0;
-  bool sanitized = false;     ///< Under compute-sanitizer, which is slow and knows the true bounds.
-  bool results_only = false;  ///< Whether to do without a trace, as a GPU has to.
+  bool sanitized = false;  ///< Under compute-sanitizer, which is slow and knows the true bounds.
+  std::string profile_file{};  ///< Where the simulator is to save the costliest call's profile.
+  bool results_only = false;   ///< Whether to do without a trace, as a GPU has to.
 };
 
 /// Makes the judge ready.

@@ -11,11 +11,23 @@
 #include "check/backend.hpp"
 #include "check/child_process.hpp"
 #include "check/failure.hpp"
+#include "profile/estimate.hpp"
+#include "profile/json.hpp"
+#include "support/files.hpp"
 
 namespace cudalab::check::backend {
 namespace {
 
 bool results_only = false;
+std::string profile_file;
+
+void keep_if_costliest(profile::Profile profile) {
+  static double most = 0;
+  if (cost_of(profile) < most) return;
+  most = cost_of(profile);
+  profile.inputs = current_case();
+  write_file(profile_file, profile::to_json({profile}));
+}
 
 /// Runs `work` in a copy of this process. If the copy does not get through, this one ends as it
 /// did.
@@ -42,6 +54,8 @@ void in_child_process(const std::function<void()>& work) {
 
 void start(const Options& options) {
   results_only = options.results_only;
+  profile_file = options.profile_file;
+  sim::settings().profiles = !profile_file.empty();
   sim::settings().seed = options.seed;
   sim::set_reporter([](const Finding& finding) { report(finding); });
 }
@@ -52,12 +66,13 @@ void record_touches(bool wanted) { sim::settings().record_touches = wanted; }
 
 bool reverse_order(bool wanted) {
   sim::settings().reverses_order = wanted;
+  sim::settings().profiles = !wanted && !profile_file.empty();
   return true;
 }
 
 void allow_equal_stores() { sim::settings().allows_equal_stores = true; }
 
-bool can_sample() { return !sim::settings().record_touches; }
+bool can_sample() { return !sim::settings().record_touches && profile_file.empty(); }
 
 void start_sampling() { sim::start_sampling(); }
 
@@ -90,7 +105,11 @@ void expect_ready_for_host(const void* pointer, std::size_t bytes) {
 
 void begin_call() { sim::begin_call(); }
 
-sim::Trace end_call(const sim::Leftovers& leftovers) { return sim::end_call(leftovers); }
+sim::Trace end_call(const sim::Leftovers& leftovers) {
+  sim::Trace trace = sim::end_call(leftovers);
+  if (sim::settings().profiles) keep_if_costliest(sim::latest_profile());
+  return trace;
+}
 
 std::optional<Finding> likely_cause() { return sim::likely_cause(); }
 

@@ -15,6 +15,7 @@ using problem::Cases;
 
 std::uint64_t task_seed = 0;
 std::optional<Case> chosen;
+bool tries_once = false;
 std::optional<Cases> current_list;
 const problem::Problem* current_problem = nullptr;
 
@@ -31,13 +32,15 @@ std::uint64_t seed_of(const Case& values) {
 
 }  // namespace
 
-void cases::start(std::uint64_t seed, const std::string& chosen_text) {
+void cases::start(std::uint64_t seed, const std::string& chosen_text, bool once) {
+  tries_once = once;
   task_seed = seed;
   problem::seed_inputs(seed);
   if (!chosen_text.empty()) chosen = problem::parse_case(chosen_text);
 }
 
 void cases::run(const Cases& listed, const std::function<void(const Case&)>& check) {
+  if (chosen && tries_once && current_list) return;
   // The sizes in later lists must not depend on which cases were tried.
   const std::uint64_t next_seed = problem::random_bits();
   current_list = listed;

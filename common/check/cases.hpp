@@ -14,8 +14,9 @@ namespace cudalab::check {
 /// The work behind for_each_case().
 namespace cases {
 
-/// Takes the task's seed, and the text of `--case` if there is any. Throws UsageError.
-void start(std::uint64_t seed, const std::string& chosen_text);
+/// Takes the task's seed, and the text of `--case` if there is any. That case is tried in
+/// each of the checker's lists, or only `once`. Throws UsageError.
+void start(std::uint64_t seed, const std::string& chosen_text, bool once = false);
 
 /// Calls `check` on each case that the machine has the devices for.
 void run(const problem::Cases& listed, const std::function<void(const problem::Case&)>& check);

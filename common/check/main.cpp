@@ -1,5 +1,6 @@
 /// @file
-/// Runs one task's test case: `--task T --seed S [--case C] [--sanitized] [--picture FILE]`.
+/// Runs one task's test case: `--task T --seed S [--case C] [--sanitized] [--picture FILE]
+/// [--profile FILE]`.
 
 #define DOCTEST_CONFIG_IMPLEMENT
 #define DOCTEST_CONFIG_NO_POSIX_SIGNALS  // The judges explain a crash themselves.
@@ -100,6 +101,7 @@ Arguments parse(int argc, char** argv) {
                      {"--seed", &seed, "Fixes the inputs"},
                      {"--case", &arguments.chosen_case, "The one case to try"},
                      {"--picture", &arguments.picture_file, "Where to save who touched what"},
+                     {"--profile", &arguments.options.profile_file, "Where to save the profile"},
                      {"--results-only", &arguments.options.results_only, "Leave technique out"},
                      {"--sanitized", &arguments.options.sanitized, "Under compute-sanitizer"}},
                     {argv + 1, argv + argc});
@@ -111,7 +113,8 @@ Arguments parse(int argc, char** argv) {
 /// Whether the task's test case ran to its end with every expectation met.
 bool passes(const Arguments& arguments) {
   backend::start(arguments.options);
-  cases::start(arguments.options.seed, arguments.chosen_case);
+  cases::start(arguments.options.seed, arguments.chosen_case,
+               !arguments.options.profile_file.empty());
   request_picture(arguments.picture_file);
 
   doctest::Context context;

@@ -1,5 +1,5 @@
 /// @file
-/// `cudalab report`: a lab's verdict, pictures and experiment as one HTML file.
+/// `cudalab report`: a lab's verdict, pictures, profile and experiment as one HTML file.
 
 #include "report/report.hpp"
 
@@ -10,6 +10,7 @@
 #include "cli/check.hpp"
 #include "cli/run.hpp"
 #include "cli/subcommand.hpp"
+#include "judge/profiler.hpp"
 #include "judge/task.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -96,6 +97,10 @@ int write_report() {
     throw UsageError(source.name + " was saved while the report was being made. Run it again.");
   }
   page.pictures = pictures_of(course, lab, source, page.verdict);
+  for (const auto& [verdict, profile] :
+       judge::profile_tasks(course, lab, source, lab.tasks, page.verdict.seed)) {
+    if (profile && !profile->kernels.empty()) page.profiles.push_back(*profile);
+  }
 
   const fs::path file = out.empty() ? course.build / (lab.id + "_report.html") : fs::path(out);
   write_file(file, to_html(page));
@@ -106,7 +111,7 @@ int write_report() {
 
 const Registration kReport({
     .name = "report",
-    .summary = "Write a lab's verdict, pictures and experiment as one HTML file",
+    .summary = "Write a lab's verdict, pictures, profile and experiment as HTML",
     .example = "report lab04 --out lab04.html -- --taps 15    (after --, the options of `run`)",
     .options = options_to_check(report_options.check,
                                 {{"--out", &report_options.out,

@@ -7,6 +7,9 @@
 
 #include "cli/subcommand.hpp"
 #include "judge/program.hpp"
+#include "profile/facts.hpp"
+#include "profile/json.hpp"
+#include "profile/text.hpp"
 #include "sim/control.hpp"
 #include "support/error.hpp"
 #include "verdict/json.hpp"
@@ -23,6 +26,7 @@ struct {
   int devices = 1;
   bool no_peer = false;
   bool keep_going = false;
+  bool profile = false;
   bool debug = false;
   bool json = false;
 } sim_options;
@@ -34,7 +38,9 @@ judge::ProgramVerdict simulate_for_json(const judge::Program& program) {
   judge::ProgramVerdict verdict = judge::simulate_program(course::find_kit(), program);
   std::fflush(stdout);
   dup2(output.get(), STDOUT_FILENO);
-  fmt::print("{}\n", to_json(verdict.findings, verdict.exit_status, verdict.notes));
+  if (verdict.profile) verdict.notes.push_back(profile::caveat());
+  const std::string profiles = verdict.profile ? profile::to_json({*verdict.profile}) : "";
+  fmt::print("{}\n", to_json(verdict.findings, verdict.exit_status, verdict.notes, profiles));
   return verdict;
 }
 
@@ -46,6 +52,9 @@ judge::ProgramVerdict simulate_for_reader(const judge::Program& program) {
   const Painter paint = painter_for(stderr);
   for (const Finding& finding : verdict.findings) {
     fmt::print(stderr, "\n{}", to_text(finding, paint));
+  }
+  if (verdict.profile) {
+    fmt::print(stderr, "\n{}\n{}", to_text(*verdict.profile, paint), profile::caveat_text(paint));
   }
   for (const std::string& note : verdict.notes) fmt::print(stderr, "{}", note_text(note, paint));
   return verdict;
@@ -60,6 +69,7 @@ int simulate_and_report() {
                          .devices = sim_options.devices,
                          .peer_access = !sim_options.no_peer,
                          .keeps_going = sim_options.keep_going,
+                         .is_profiled = sim_options.profile,
                          .in_gdb = sim_options.debug};
   for (const std::string& folder : sim_options.folders) program.flags.push_back("-I" + folder);
   for (const std::string& macro : sim_options.macros) program.flags.push_back("-D" + macro);
@@ -82,6 +92,10 @@ const Registration kSim({
                 {"--no-peer", &sim_options.no_peer, "Give them no access to each other's memory"},
                 {"--keep-going", &sim_options.keep_going, "Report every distinct fault, up to 20"},
                 {"--json", &sim_options.json, "Print the findings as JSON"},
+                {.name = "--profile",
+                 .target = &sim_options.profile,
+                 .help = "Count what each kernel and line does, and say what limits it",
+                 .excludes = "--debug"},
                 {.name = "--debug",
                  .target = &sim_options.debug,
                  .help = "Open gdb at the first fault",

@@ -21,9 +21,10 @@ struct Task {
   std::vector<std::string> functions;  ///< What the answer must define for it.
   double points = 0;
   bool optional = false;
-  bool hidden = false;        ///< Graded, but not in the student edition.
-  double partial_credit = 0;  ///< The share of the points for right results by a wrong technique.
-  bool results_only = false;  ///< Set by the grader, to judge it with no rules on technique.
+  bool hidden = false;         ///< Graded, but not in the student edition.
+  double partial_credit = 0;   ///< The share of the points for right results by a wrong technique.
+  bool results_only = false;   ///< Set by the grader, to judge it with no rules on technique.
+  std::string profile_case{};  ///< Empty for the costliest that its checker tries.
 };
 
 /// The folder `labs/lab04_conv1d` has the id "lab04", the number 4 and the name "conv1d".

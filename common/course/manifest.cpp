@@ -92,9 +92,9 @@ double read_partial_credit(const Object& object, double share) {
   return share;
 }
 
-Task read_task(const Object& object, double partial_credit) {
-  object.allow_only(
-      {"name", "summary", "functions", "points", "optional", "hidden", "partial_credit"});
+Task read_task(const Object& object, double partial_credit, const std::string& profile_case) {
+  object.allow_only({"name", "summary", "functions", "points", "optional", "hidden",
+                     "partial_credit", "profile_case"});
   Task task;
   task.name = object.text("name");
   object.require(is_identifier(task.name) && task.name == lowercase(task.name),
@@ -109,6 +109,8 @@ Task read_task(const Object& object, double partial_credit) {
   object.get_if_present("optional", task.optional, "true or false");
   object.get_if_present("hidden", task.hidden, "true or false");
   task.partial_credit = read_partial_credit(object, task.optional ? 0 : partial_credit);
+  task.profile_case = profile_case;
+  object.get_if_present("profile_case", task.profile_case, "a string");
   return task;
 }
 
@@ -117,7 +119,7 @@ Task read_task(const Object& object, double partial_credit) {
 void read_manifest(const fs::path& file, Lab& lab) {
   const Object object = parse(file);
   object.allow_only({"version", "title", "tasks", "mpi_ranks", "compile_flags", "link_flags",
-                     "partial_credit", "bundled"});
+                     "partial_credit", "profile_case", "bundled"});
   double version = 0;
   object.get("version", version, "a number");
   object.require(version == 1, "\"version\" must be 1");
@@ -135,9 +137,11 @@ void read_manifest(const fs::path& file, Lab& lab) {
   object.get("tasks", tasks, "a list");
   object.require(!tasks.empty(), "\"tasks\" is empty");
   const double partial_credit = read_partial_credit(object, 0);
+  std::string profile_case;
+  object.get_if_present("profile_case", profile_case, "a string");
   for (const Json& entry : tasks) {
     Task task = read_task({entry, fmt::format("{}: task {}", file.string(), lab.tasks.size() + 1)},
-                          partial_credit);
+                          partial_credit, profile_case);
     for (const Task& other : lab.tasks) {
       object.require(other.name != task.name, fmt::format("two tasks are named \"{}\"", task.name));
     }

@@ -16,6 +16,7 @@ Answer build_for_simulator(const Workspace& workspace, const Unit& unit) {
       compilation.flags.push_back("-I" + headers.string());
     compilation.is_answer = true;
     compilation.for_gdb = workspace.for_gdb;
+    compilation.for_profile = workspace.for_profile;
     Compiled compiled = compile_for_simulator(kit, compilation, folder);
     (compiled.ok ? answer.warnings : answer.findings) = compiled.findings;
     answer.nvcc_decides = !compiled.ok;
@@ -24,7 +25,9 @@ Answer build_for_simulator(const Workspace& workspace, const Unit& unit) {
     }
     return compiled;
   };
-  const std::string purpose = workspace.for_gdb ? "gdb " : "sim ";
+  const std::string purpose = workspace.for_gdb       ? "gdb "
+                              : workspace.for_profile ? "profile "
+                                                      : "sim ";
   return build_once(workspace, unit, purpose + stamp_of_front_end(kit), build);
 }
 

@@ -170,6 +170,7 @@ Compiled compile_for_simulator(const course::Kit& kit, const Compilation& compil
   }
   if (compilation.is_answer) pass.emplace_back("--no-libraries");
   if (compilation.for_gdb) pass.emplace_back("--debug");
+  if (compilation.for_profile && !compilation.for_gdb) pass.emplace_back("--profile");
   pass.emplace_back("--");
   pass.insert(pass.end(), compiled.dependencies.begin(), compiled.dependencies.end());
   const Exit exit = run_compiler(folder, pass);

@@ -16,6 +16,7 @@ struct Compilation {
   std::string standard{};  ///< Such as "c++20".
   bool is_answer = false;  ///< In a lab, where a library's algorithm is no answer.
   bool for_gdb = false;
+  bool for_profile = true;  ///< A whole program's event times rest on the profiler too.
 };
 
 /// Whether a file's ending is that of a source file.

@@ -10,11 +10,20 @@
 namespace cudalab::judge {
 namespace {
 
+/// Hopper's own instructions, such as `wgmma`, need a target that `native` does not choose.
+std::string native_target(const Arguments& nvcc) {
+  static const bool has_only_hoppers =
+      run_process({nvcc + split("-arch=native --dryrun -E -x cu /dev/null", ' ')})
+          .output.find("__CUDA_ARCH_LIST__=900 ") != kNowhere;
+  return has_only_hoppers ? "-gencode=arch=compute_90a,code=sm_90a" : "-arch=native";
+}
+
 Arguments nvcc_command(const course::Kit& kit, Target target) {
   const Arguments command{kit.nvcc,     "-ccbin", kit.compiler,
                           "-std=c++17", "-w",     "--extended-lambda"};
   if (target == Target::any_gpu) return command + Arguments{"-arch=sm_80"};
-  return command + Arguments{"-arch=native", "-O2", "-lineinfo", "-Xcompiler=-fPIC"};
+  if (target == Target::modelled_gpu) return command + Arguments{"-arch=sm_90"};
+  return command + Arguments{native_target(command), "-O2", "-lineinfo", "-Xcompiler=-fPIC"};
 }
 
 /// nvcc hands its paths to a shell and splits them at commas, so it is given plain links to them.
@@ -22,6 +31,21 @@ std::string include_flag(const fs::path& folder, const std::string& link, const 
   fs::remove(folder / link);
   fs::create_directory_symlink(headers, folder / link);
   return "-I" + link;
+}
+
+/// All but the target and how far to go.
+Arguments unit_flags(const course::Kit& kit, const Unit& unit, const fs::path& folder) {
+  Arguments flags = unit.compile_flags;
+  for (const fs::path& headers : unit.includes) {
+    flags.push_back(include_flag(folder, "own" + std::to_string(flags.size()), headers));
+  }
+  return flags + Arguments{include_flag(folder, "kit", kit.common / "include"),
+                           "-MMD",
+                           "-MF",
+                           "answer.d",
+                           compiled_name(unit.source),
+                           "-o",
+                           kObjectName};
 }
 
 }  // namespace
@@ -36,17 +60,7 @@ Compiled compile_with_nvcc(const Workspace& workspace, const Unit& unit, const f
                            Target target, Depth depth) {
   const course::Kit& kit = workspace.course.kit;
   const std::string file = compiled_name(unit.source);
-  Arguments command = nvcc_command(kit, target) + unit.compile_flags;
-  for (const fs::path& headers : unit.includes) {
-    command.push_back(include_flag(folder, "own" + std::to_string(command.size()), headers));
-  }
-  command = command + Arguments{include_flag(folder, "kit", kit.common / "include"),
-                                "-MMD",
-                                "-MF",
-                                "answer.d",
-                                file,
-                                "-o",
-                                kObjectName};
+  const Arguments command = nvcc_command(kit, target) + unit_flags(kit, unit, folder);
   Exit exit;
   if (depth == Depth::quick) {
     exit = run_compiler(folder, command + Arguments{"-cubin", "-Xcicc", "-O0", "-Xptxas", "-O0"});
@@ -89,6 +103,21 @@ Answer ask_nvcc(const Workspace& workspace, const Unit& unit, Depth depth) {
     fs::remove(folder / kObjectName);
     return compiled;
   });
+}
+
+std::string ask_ptxas(const Workspace& workspace, const Unit& unit) {
+  const course::Kit& kit = workspace.course.kit;
+  if (kit.nvcc.empty()) return "";
+  const Answer said =
+      build_once(workspace, unit, "ptxas", [&](const fs::path& folder, Answer& answer) {
+        const Exit exit = run_compiler(folder, nvcc_command(kit, Target::modelled_gpu) +
+                                                   unit_flags(kit, unit, folder) +
+                                                   Arguments{"-cubin", "--resource-usage"});
+        if (!exit.ok()) return Compiled{};
+        answer.warnings = {{.severity = Severity::note, .message = exit.output}};
+        return Compiled{true, {}, read_dependencies(folder / "answer.d", folder)};
+      });
+  return said.warnings.empty() ? "" : said.warnings.front().message;
 }
 
 bool needs_whole_opinion(const Answer& simulated, const std::optional<Answer>& by_nvcc) {

@@ -8,8 +8,9 @@
 
 namespace cudalab::judge {
 
-/// Whether to compile for the GPU in this machine, or for a common one just to hear the errors.
-enum class Target : std::uint8_t { this_gpu, any_gpu };
+/// Whether to compile for the GPU in this machine, for a common one just to hear the errors, or
+/// for the one that the profiler models.
+enum class Target : std::uint8_t { this_gpu, any_gpu, modelled_gpu };
 
 /// Tells apart the builds for this machine's GPU from those of another that shares its disk.
 std::string this_gpu_purpose();
@@ -28,6 +29,9 @@ Answer build_probe(const Workspace& workspace, Target target);
 
 /// What nvcc has against a file. It needs no GPU, and the answer has no library.
 Answer ask_nvcc(const Workspace& workspace, const Unit& unit, Depth depth);
+
+/// What ptxas says of each kernel's registers on the profiler's card. Empty if it has no say.
+std::string ask_ptxas(const Workspace& workspace, const Unit& unit);
 
 /// Whether clang has refused a file that nvcc accepts, as far as it has looked.
 bool needs_whole_opinion(const Answer& simulated, const std::optional<Answer>& by_nvcc);

@@ -7,6 +7,7 @@
 #include "judge/link.hpp"
 #include "judge/module.hpp"
 #include "judge/nvcc.hpp"
+#include "judge/profiler.hpp"
 #include "runner/protocol.hpp"
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
@@ -29,9 +30,9 @@ Run program_run(const course::Kit& kit, const Program& program) {
   return run;
 }
 
-/// What nvcc has against the first of the CUDA files that it refuses.
-Answer ask_nvcc_about(const Workspace& workspace, const Program& program, Depth depth) {
-  Answer answer;
+/// The program's CUDA files, as nvcc is to see them.
+std::vector<Unit> cuda_units(const Program& program) {
+  std::vector<Unit> units;
   for (const fs::path& file : program.files) {
     if (file.extension() != ".cu" && is_source_file(file)) continue;
     Unit unit{.source = read_source(file), .includes = {fs::absolute(file).parent_path()}};
@@ -40,6 +41,15 @@ Answer ask_nvcc_about(const Workspace& workspace, const Program& program, Depth 
       if (flag.starts_with("-D")) unit.compile_flags.push_back(flag);
     }
     if (program.files.size() > 1) unit.compile_flags.emplace_back("-rdc=true");
+    units.push_back(std::move(unit));
+  }
+  return units;
+}
+
+/// What nvcc has against the first of them that it refuses.
+Answer ask_nvcc_about(const Workspace& workspace, const Program& program, Depth depth) {
+  Answer answer;
+  for (const Unit& unit : cuda_units(program)) {
     answer = ask_nvcc(workspace, unit, depth);
     if (!answer.findings.empty()) break;
   }
@@ -110,7 +120,15 @@ ProgramVerdict simulate_program(const course::Kit& kit, const Program& program) 
     debug_module(workspace, simulated, program_run(kit, program));
     return verdict;
   }
-  const Outcome outcome = run_module(workspace, simulated, program_run(kit, program));
+  Run run = program_run(kit, program);
+  const fs::path profile_file = scratch.path() / "profile.json";
+  if (program.is_profiled) run.environment[runner::kProfileVariable] = profile_file;
+  const Outcome outcome = run_module(workspace, simulated, run);
+  if (program.is_profiled) {
+    std::string report;
+    for (const Unit& unit : cuda_units(program)) report += ask_ptxas(workspace, unit);
+    verdict.profile = load_profile(profile_file, simulated.source, report);
+  }
   verdict.exit_status = outcome.exit.status;
   verdict.findings = simulated.warnings;
   for (Finding finding : outcome.findings) {

@@ -2,10 +2,12 @@
 /// Builds a whole CUDA program for the simulator and runs it, with all checks.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "judge/workspace.hpp"
+#include "profile/profile.hpp"
 #include "verdict/finding.hpp"
 
 namespace cudalab::judge {
@@ -18,14 +20,16 @@ struct Program {
   int devices = 1;
   bool peer_access = true;
   bool keeps_going = false;  ///< Past an error, where it can.
-  bool in_gdb = false;       ///< gdb then shows the findings of the run, and the verdict has none.
+  bool is_profiled = false;
+  bool in_gdb = false;  ///< gdb then shows the findings of the run, and the verdict has none.
 };
 
 /// What came of it.
 struct ProgramVerdict {
   std::vector<Finding> findings{};
-  std::vector<std::string> notes{};  ///< What this machine could not do.
-  int exit_status = 0;               ///< The program's own.
+  std::vector<std::string> notes{};           ///< What this machine could not do.
+  int exit_status = 0;                        ///< The program's own.
+  std::optional<profile::Profile> profile{};  ///< If it was wanted, and there was no error.
 };
 
 struct Answer;

@@ -50,6 +50,8 @@ Run check_run(const TaskRun& task_run, Backend backend, int ranks) {
           .limits = kCheckLimits,
           .mpi_ranks = ranks};
   if (!task_run.chosen_case.empty()) run.arguments.push_back("--case=" + task_run.chosen_case);
+  if (!task_run.profile_file.empty())
+    run.arguments.push_back("--profile=" + task_run.profile_file.string());
   if (task_run.task.results_only) run.arguments.emplace_back("--results-only");
   if (backend == Backend::gpu) {
     // The driver maps far more memory than it uses, and may sleep while the GPU serves others.
@@ -77,6 +79,7 @@ TaskVerdict run_checker(const TaskRun& task_run, const Answer& answer) {
       verdict.findings.push_back(finding);
     }
     verdict.output = output_to_keep(outcome);
+    if (!task_run.profile_file.empty()) break;  // One count of ranks is enough.
   }
   return verdict;
 }

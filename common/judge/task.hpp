@@ -15,6 +15,7 @@ struct TaskRun {
   const course::Task& task;
   std::uint64_t seed = 0;
   std::string chosen_case{};
+  fs::path profile_file{};  ///< Where to save a profile, if anywhere.
 };
 
 /// How to run the task's checker once. `ranks` is 0 for a lab with no MPI.

@@ -23,6 +23,7 @@ struct Workspace {
   fs::path folder;       ///< Absolute. Holds builds, which are found again by content, and runs.
   int jobs = 1;          ///< Commands at once.
   bool for_gdb = false;  ///< Whether builds for the simulator describe their variables.
+  bool for_profile = false;  ///< Whether those of answers count their instructions.
 };
 
 /// All cores, and a folder in the course's build folder that keeps the last day's builds.

@@ -115,6 +115,7 @@ struct Roofline {
   double peak_gb_per_s = 0;
   double peak_gflop_per_s = 0;
   std::vector<Kernel> kernels{};
+  const char* bytes = "read from global memory";  ///< Which of them the intensities count.
 
   /// The most GFLOP/s that the device allows at this intensity.
   [[nodiscard]] double roof(double intensity) const {

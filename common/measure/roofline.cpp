@@ -30,7 +30,7 @@ void add_intensities(Results& timed, Results counted) {
 }
 
 Lines lines_of(const Roofline& roofline) {
-  Lines lines{"operations for each byte read from global memory", "GFLOP/s"};
+  Lines lines{fmt::format("operations for each byte {}", roofline.bytes), "GFLOP/s"};
   const double ridge = roofline.peak_gflop_per_s / roofline.peak_gb_per_s;
   double least = ridge;
   double most = ridge;

@@ -23,6 +23,9 @@ Html draw_banks(const Launch& launch);
 /// What to call an array, in prose().
 std::string name_of(const ArrayUse& array);
 
+/// Each task's counts beside its lines, and its place on a roofline.
+Html draw_profiles(const Report& report);
+
 Html draw_experiment(const measure::Results& results);
 
 /// Timelines among the charts share one scale.

@@ -108,7 +108,7 @@ Html draw_page(const Report& report) {
                                report.file_name, judges, verdict.seed, verdict.sha256))) +
          tag("h2", "", "Verdict") + draw_verdict(verdict) + draw_directions(report) +
          tag("h2", "", "Source and findings") + draw_listing(report) + draw_pictures(report) +
-         experiment;
+         draw_profiles(report) + experiment;
 }
 
 }  // namespace

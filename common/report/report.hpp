@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "measure/results.hpp"
+#include "profile/profile.hpp"
 #include "report/picture.hpp"
 #include "verdict/verdict.hpp"
 
@@ -21,8 +22,9 @@ struct Report {
   std::vector<Picture> pictures{};
   std::optional<measure::Results> experiment{};
   std::string why_no_experiment{};
-  std::string path{};     ///< Where the student finds the file,
-  std::string handout{};  ///< and the lab's handout.
+  std::string path{};                        ///< Where the student finds the file,
+  std::string handout{};                     ///< and the lab's handout.
+  std::vector<profile::Profile> profiles{};  ///< Each has a kernel.
 };
 
 std::string to_html(const Report& report);

@@ -57,6 +57,8 @@ aside { margin: .3rem 0 .6rem; padding: .4rem .7rem; font-size: 13.5px; backgrou
 aside p, aside pre { margin: .2rem 0; }
 aside b { color: var(--c); }
 aside pre { font-size: 11px; }
+.counts { margin: 0 0 .2rem 5.5rem; font-size: 12.5px; color: #2f7fc1; }
+.facts td { padding-top: 0; padding-bottom: 0; border: 0; font-size: 13.5px; }
 .lines { white-space: pre-line; }
 @media (min-width: 75rem) {
   .remarked { padding-right: 32rem; }

@@ -22,6 +22,9 @@ constexpr const char* kTerminalVariable = "CUDALAB_TERMINAL";
 /// Set for a whole program that is to go on past its errors.
 constexpr const char* kKeepGoingVariable = "CUDALAB_KEEP_GOING";
 
+/// Names the file in which a whole program is to save its profile.
+constexpr const char* kProfileVariable = "CUDALAB_PROFILE";
+
 /// Set under gdb, which may start the runner many times. Findings are then printed, not logged.
 constexpr const char* kDebugVariable = "CUDALAB_DEBUG";
 

@@ -8,7 +8,7 @@ add_library(cudalab_sim_hot OBJECT
   machine/barriers.cpp machine/budget.cpp machine/fibers.cpp machine/grid.cpp
   machine/host_ranges.cpp machine/memory.cpp machine/ranges.cpp machine/variables.cpp
   machine/warps.cpp observers/barrier_rules.cpp observers/counts.cpp observers/ordering.cpp
-  observers/races.cpp observers/requests.cpp)
+  observers/races.cpp observers/replay.cpp observers/requests.cpp)
 target_compile_options(cudalab_sim_hot PRIVATE -O2 -fno-plt
   # Merging two loads of counters that were just stored one by one stalls the processor.
   -fno-tree-vectorize)
@@ -17,7 +17,7 @@ target_compile_options(cudalab_sim_hot PRIVATE -O2 -fno-plt
 add_library(cudalab_sim_warm OBJECT
   machine/device_heap.cpp machine/graphs.cpp machine/matrices.cpp machine/program.cpp
   machine/sampling.cpp machine/streams.cpp machine/transfer.cpp machine/work.cpp observers/spaces.cpp
-  observers/stream_races.cpp observers/unset.cpp)
+  observers/profiler.cpp observers/stream_races.cpp observers/unset.cpp ../profile/estimate.cpp)
 target_compile_options(cudalab_sim_warm PRIVATE -O1)
 
 # Inline PTX, narrow floats and tensor cores.
@@ -49,7 +49,9 @@ foreach(target cudalab_sim cudalab_sim_hot cudalab_sim_warm cudalab_sim_ptx)
 endforeach()
 
 add_library(cudalab_sim_program MODULE program/module.cpp)
-target_link_libraries(cudalab_sim_program PRIVATE cudalab_sim cudalab_channel ${CMAKE_DL_LIBS})
+target_link_libraries(cudalab_sim_program PRIVATE cudalab_sim cudalab_channel
+  "$<BUILD_INTERFACE:cudalab_profile>" ${CMAKE_DL_LIBS})
+target_link_options(cudalab_sim_program PRIVATE LINKER:--exclude-libs,ALL)
 
 add_library(cudalab_sim_standalone SHARED program/standalone.cpp)
 target_link_libraries(cudalab_sim_standalone PRIVATE cudalab_sim "$<BUILD_INTERFACE:cudalab_verdict>")

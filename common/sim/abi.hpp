@@ -86,6 +86,7 @@ struct KernelRecord {
   Table<Parameter> parameters;
   std::uint64_t shared_bytes;
   std::uint64_t max_threads;  ///< From `__launch_bounds__`, or 0.
+  const char* symbol;
 };
 
 /// A `__device__`, `__constant__`, `__managed__` or `__shared__` variable.
@@ -106,6 +107,21 @@ struct ModuleRecord {
   Table<Extent> device_constants;       ///< Strings, tables of virtual functions and the like.
   Table<const void*> device_functions;  ///< Those whose address is taken.
   Table<Extent> host_variables;
+};
+
+/// What a run of instructions with no branch in it does, beside its accesses.
+struct Stretch {
+  std::uint32_t half_instructions = 0;  ///< Twice the number that an optimiser may leave.
+  std::uint32_t operations = 0;         ///< In floating point.
+  bool needs_its_loads = false;         ///< A branch or an address waits for one of them.
+
+  [[nodiscard]] std::uint64_t to_bits() const {
+    return std::uint64_t{half_instructions} << 24 | operations << 1 | (needs_its_loads ? 1 : 0);
+  }
+  static Stretch from_bits(std::uint64_t bits) {
+    return {static_cast<std::uint32_t>(bits >> 24),
+            static_cast<std::uint32_t>(bits % (1 << 24) >> 1), bits % 2 == 1};
+  }
 };
 
 struct Loaded {
@@ -130,6 +146,10 @@ void __cudalab_register(const cudalab::sim::abi::ModuleRecord* module);
 
 // A loop goes round, or a function is called.
 void __cudalab_step(cudalab_site site);
+
+// While the running block is profiled, a thread enters an abi::Stretch.
+extern bool __cudalab_is_profiled;
+void __cudalab_stretch(cudalab_site site, std::uint64_t bits);
 
 // Device code leaves its loads and stores to these. A size of its own is quicker.
 cudalab::sim::abi::Loaded __cudalab_load(const void* address, std::size_t bytes, cudalab_site site);

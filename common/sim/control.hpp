@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "profile/profile.hpp"
 #include "sim/trace.hpp"
 #include "verdict/finding.hpp"
 
@@ -40,6 +41,7 @@ struct Settings {
   bool whole_program = false;  ///< No checker will look at the results, and no trace is kept.
   bool keeps_going = false;    ///< Past an error, where it can. Each is reported once.
   bool record_touches = false;
+  bool profiles = false;  ///< See latest_profile().
   /// Whether unordered stores of one value to a word of global memory are only advice, and so are
   /// tests of that word meanwhile.
   bool allows_equal_stores = false;
@@ -98,6 +100,9 @@ struct Leftovers {
 
 /// Reports a pending error, a missing wait or a leak, then waits for all devices.
 Trace end_call(const Leftovers& leftovers = {});
+
+/// Of the latest call, under Settings::profiles. Only code that was built for it has instructions.
+const profile::Profile& latest_profile();
 
 /// The likely cause, from the latest call, of a wrong result, an exception or an `exit`: a failed
 /// CUDA call or a read of unset memory. Report it in place of the symptom.

@@ -133,13 +133,15 @@ std::string to_json(const Verdict& verdict) {
   return dump(json);
 }
 
-std::string to_json(const std::vector<Finding>& findings, int exit_status,
-                    const std::vector<std::string>& notes) {
-  return dump({{"version", kVersion},
-               {"status", std::string(name_of(status_of(findings)))},
-               {"findings", encode(findings)},
-               {"exit_status", exit_status},
-               {"notes", notes}});
+std::string to_json(const std::vector<Finding>& findings, std::optional<int> exit_status,
+                    const std::vector<std::string>& notes, std::string_view profiles) {
+  Json json{{"version", kVersion},
+            {"status", std::string(name_of(status_of(findings)))},
+            {"findings", encode(findings)}};
+  if (exit_status) json["exit_status"] = *exit_status;
+  json["notes"] = notes;
+  if (!profiles.empty()) json["profiles"] = Json::parse(profiles);
+  return dump(json);
 }
 
 Finding finding_from_json(std::string_view text) { return parse(text, decode_finding); }

@@ -17,7 +17,9 @@ Cases awkward_cases(const Cases& large) {
   const Cases empty{{0, 3, 2}, {3, 0, 2}, {2, 3, 0}, {128, 256, 0}};
   const Cases small{{1, 1, 1}, {2, 3, 5}, {5, 3, 2}, {17, 19, 18}, {33, 20, 70}, {20, 35, 36}};
   const Cases thin{{1030, 2, 1}, {1, 1030, 2}, {2, 1, 131}, {6, 260, 12}};
-  Cases cases = empty + small + thin + Cases{{132, 68, 20}} + large;
+  // A kernel with no guards must not be chosen for two round sides of the three.
+  const Cases nearly_round{{1, 256, 32}, {128, 1, 32}, {128, 256, 1}};
+  Cases cases = empty + small + thin + nearly_round + Cases{{132, 68, 20}} + large;
   if (const int side = std::sqrt(largest_size(0))) {  // On a GPU.
     cases = cases + Cases{{kMaxSide, 5, 3},
                           {3, kMaxSide, 5},

@@ -30,19 +30,9 @@ Cases softmax_cases() {
 
 /// The work grows with the square of the length, so only a GPU gets long ones.
 Cases attention_cases(int longest) {
-  Cases cases{{0, 5},
-              {2, 0},
-              {1, 1},
-              {1, 2},
-              {3, 7},
-              {1, 32},
-              {2, 33},
-              {1, 64},
-              {1, 70},
-              {1, 3, "high"},
-              {1, 3, "low"},
-              {1, 35, "low"},
-              {2, 70, "peaked"},
+  Cases cases{{0, 5},      {2, 0},         {1, 1},        {1, 2},         {3, 7},
+              {1, 24},     {1, 29},        {1, 32},       {2, 33},        {1, 64},
+              {1, 70},     {1, 3, "high"}, {1, 3, "low"}, {1, 35, "low"}, {2, 70, "peaked"},
               {1, longest}};
   if (largest_size(0) > 0) cases = cases + Cases{{1031, 33}, {2, 2081}};
   return cases + at_full_size({kMaxSide, 512});

@@ -424,10 +424,11 @@ __global__ void __launch_bounds__(kTunedThreads, kTunedBlocksPerSm)
 
 void attention_tuned(const float* d_q, const float* d_k, const float* d_v, float* d_out, int heads,
                      int length) {
-  // TF32 came with sm_80. What counts is the GPU that the kernel was compiled for.
+  // TF32 came with sm_80. What counts is the GPU that the kernel was compiled for. A head too
+  // short to fill one fragment gains nothing from it.
   cudaFuncAttributes compiled{};
   CUDA_CHECK(cudaFuncGetAttributes(&compiled, attention_tuned_kernel));
-  if (compiled.ptxVersion < 80) {
+  if (compiled.ptxVersion < 80 || length < kWarpQueries) {
     attention_fused(d_q, d_k, d_v, d_out, heads, length);
   } else {
     launch_attention(attention_tuned_kernel, kTunedWarps * kWarpQueries, kTunedThreads, d_q, d_k,

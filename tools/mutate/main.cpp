@@ -65,7 +65,7 @@ std::string fate_of(const course::Course& course, const course::Lab& lab, const 
     if (const auto fate = check(task, false); fate != kSurvived) return std::string(fate);
   }
   // nvcc is slow, so it sees only what the simulator lets through.
-  return std::string(tasks.empty() ? kSurvived : check(tasks.front(), true));
+  return std::string(check(tasks.front(), true));
 }
 
 /// The names in the lab's file of survivors. Its other lines give the reasons.

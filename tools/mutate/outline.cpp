@@ -45,6 +45,9 @@ std::vector<Declaration> outline(const Tokens& tokens, const course::Lab& lab) {
   for (const course::Task& task : lab.tasks) {
     for (const std::string& name : task.functions) mark_used(tokens, name, task.name, declarations);
   }
+  for (Declaration& declaration : declarations) {  // Such as a static_assert, which nothing names.
+    if (declaration.tasks.empty()) declaration.tasks = {lab.tasks.front().name};
+  }
   return declarations;
 }
 

@@ -59,6 +59,8 @@ Trace end_call(const Leftovers& leftovers) {
   return std::move(machine.session.trace);
 }
 
+const profile::Profile& latest_profile() { return observers.profiler.profile(); }
+
 std::optional<Finding> likely_cause() {
   std::optional<Fault> cause = machine.errors.any_cause();
   if (!cause) cause = observers.unset.suspect();

@@ -17,6 +17,10 @@ void __cudalab_rely(Site origin, Site /*site*/) { observers.unset.rely_on(origin
 void __cudalab_escape(Site origin, Site /*site*/) { observers.unset.escape(origin); }
 void __cudalab_return() { machine.running.thread->returned_at = current_site(); }
 
+void __cudalab_stretch(Site site, std::uint64_t bits) {
+  observers.profiler.record({site, bits, 0, Move::Kind::stretch});
+}
+
 void __cudalab_bad_index(std::int64_t index, std::int64_t count, Site site) {
   Bounds::blame_index(index, count, site);
 }

@@ -83,17 +83,18 @@ void require_timeable(const Event& start, const Event& stop) {
 
 /// No GPU made this number. It depends on the seed, so that a checker can tell it from a guess.
 float stand_in_time(const Event& start, const Event& stop) {
-  const double ms_per_step =
+  const double ms_per_ns =
       1e-6 * (1 + static_cast<double>(machine.session.settings.seed % 997) / 997);
-  return static_cast<float>(ms_per_step * static_cast<std::int64_t>(stop.steps - start.steps));
+  return static_cast<float>(ms_per_ns * (stop.estimated_ns - start.estimated_ns));
 }
 
 void record_timing(const Event& start, const Event& stop, float milliseconds) {
   const Site site = machine.call.site;
   if (machine.session.settings.whole_program && is_new_advice(Kind::not_simulated, 0)) {
-    advise({Kind::not_simulated, site,
-            "this time is not a GPU's\nThe simulator has no clock, and makes event times up from "
-            "its count of steps. Any speed worked out from them means nothing."});
+    advise(
+        {Kind::not_simulated, site,
+         "this time is not a GPU's\nThe simulator has no clock. Its event times are a model's "
+         "estimates, which can rank two kernels. Any speed worked out from them means nothing."});
   }
   if (!machine.session.keeps_trace()) return;
   Timing timing{site, milliseconds, {}};

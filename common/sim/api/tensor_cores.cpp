@@ -148,6 +148,8 @@ abi::Loaded meet_whole_warp(Rule rule, const void* offer) {
 
 void multiply_in_warp(Product& product) {
   observers.on_activity(Activity::matrix_instruction);
+  const Matrix& shape = product.d.matrix;
+  observers.on_matrix_product(2 * shape.m * shape.n * shape.k / kWarpSize);
   machine.budget.charge(product.d.matrix.held * product.d.matrix.k / 4);
   meet_whole_warp(multiply_fragments, &product);
 }

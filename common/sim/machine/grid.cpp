@@ -18,15 +18,15 @@ unsigned padded_block_size() {
   return (machine.running.launch->kernel().block.count() + kWarpSize - 1) / kWarpSize * kWarpSize;
 }
 
-/// A free slot for a block, if the device has room for one more.
-Block* vacant_block() {
+/// A free slot for a block, if the first `threads` slots have room for one more.
+Block* vacant_block(std::size_t threads) {
   if (!schedule.vacant.empty()) {
     Block* block = schedule.vacant.back();
     schedule.vacant.pop_back();
     return block;
   }
   const unsigned first_thread = schedule.slots_used * padded_block_size();
-  if (first_thread + padded_block_size() > kThreadSlots) return nullptr;
+  if (first_thread + padded_block_size() > threads) return nullptr;
 
   const Shape& shape = machine.running.launch->kernel().block;
   Block& block = schedule.blocks[schedule.slots_used];
@@ -60,7 +60,7 @@ bool is_reversed() { return machine.session.settings.reverses_order; }
 /// The rank of the block that has this turn to start. A group fits on the device whatever its
 /// blocks' size, so a block that waits for earlier ones gets its answer, as it does on a GPU.
 std::uint64_t rank_in_turn(std::uint64_t turn) {
-  constexpr std::uint64_t kGroup = kThreadSlots / kMaxBlockThreads;
+  constexpr std::uint64_t kGroup = kResidentThreads / kMaxBlockThreads;
   const std::uint64_t blocks = machine.running.launch->kernel().grid.count();
   if (is_sampled()) return turn == 0 ? blocks - 1 : 0;  // The last has the largest indices.
   if (!is_reversed()) return turn;
@@ -107,8 +107,8 @@ void start_block(Block& block) {
 }
 
 /// Turns to a new block if there is room, or else to the one that has waited longest.
-bool enter_next_block() {
-  Block* block = schedule.started < schedule.to_start ? vacant_block() : nullptr;
+bool enter_next_block(std::size_t room = kResidentThreads) {
+  Block* block = schedule.started < schedule.to_start ? vacant_block(room) : nullptr;
   if (block != nullptr) {
     start_block(*block);
   } else if (schedule.suspended.empty()) {
@@ -268,7 +268,7 @@ void let_later_blocks_overtake() {
   if (!is_reversed() || std::exchange(block.was_overtaken, true)) return;
   block.make_ready(machine.running.thread->rank);
   schedule.suspended.push_front(&block);
-  enter_next_block();
+  enter_next_block(kThreadSlots);
   wait();
 }
 

@@ -17,9 +17,12 @@
 
 namespace cudalab::sim {
 
+constexpr std::size_t kResidentThreads = std::size_t{kMultiprocessors} * kThreadsPerMultiprocessor;
+
 /// Threads, warps and blocks that are under way at once each have a slot. Observers keep their
-/// notes in arrays of these sizes.
-constexpr std::size_t kThreadSlots = std::size_t{kMultiprocessors} * kThreadsPerMultiprocessor;
+/// notes in arrays of these sizes. The spare ones are for blocks that overtake, so that a look-back
+/// can meet more unfinished tiles than a warp has lanes, as it does on a GPU.
+constexpr std::size_t kThreadSlots = kResidentThreads * 3 / 2;
 constexpr std::size_t kWarpSlots = kThreadSlots / kWarpSize;
 constexpr std::size_t kBlockSlots = kWarpSlots;
 

@@ -68,6 +68,8 @@ class Observer {
   virtual void on_shuffle(const Shuffle& /*shuffle*/) {}
   virtual void on_fence(Scope /*scope*/) {}
   virtual void on_activity(Activity /*activity*/) {}
+  /// The running thread has this share of a matrix instruction's arithmetic.
+  virtual void on_matrix_product(unsigned /*operations*/) {}
 
  protected:
   ~Observer() = default;

@@ -43,7 +43,7 @@ struct Event {
   Point point{};  ///< Tick 0 until it is recorded.
   Frontier frontier{};
   bool was_polled = false;
-  std::uint64_t steps = 0;     ///< Budget::spent() when it was recorded.
+  double estimated_ns = 0;     ///< Streams::estimated_ns when it was recorded.
   Clock traced{};              ///< The frontier, as the trace has such things.
   std::size_t operations = 0;  ///< The length of the trace then.
 };
@@ -101,6 +101,10 @@ class Streams {
 
   /// How many host threads and host functions are under way, beside the main thread.
   [[nodiscard]] int depth() const { return depth_; }
+
+  /// The estimated cost of all work so far, as if none of it overlapped.
+  double estimated_ns = 0;
+  bool is_timed = false;  ///< Whether an event that can tell the time has been recorded.
 
   bool in_host_function = false;
   std::string running_graph;  ///< While one runs, what findings call its streams.

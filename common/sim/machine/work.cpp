@@ -34,7 +34,9 @@ void run(const Work& /*work*/, const RecordWork& what, Stream& stream, Issue /*i
   event.frontier = stream.frontier;
   if (machine.session.keeps_trace()) event.traced = machine.streams.clock_of(stream.frontier);
   event.was_polled = false;
-  event.steps = machine.budget.spent();
+  constexpr double kRecordNs = 1000;  // So that no interval is empty.
+  event.estimated_ns = machine.streams.estimated_ns += kRecordNs;
+  machine.streams.is_timed |= event.has_timing;
   event.operations = machine.session.trace.operations.size();
 }
 

@@ -8,6 +8,7 @@
 #include "sim/observers/footprints.hpp"
 #include "sim/observers/leaks.hpp"
 #include "sim/observers/locals.hpp"
+#include "sim/observers/profiler.hpp"
 #include "sim/observers/races.hpp"
 #include "sim/observers/requests.hpp"
 #include "sim/observers/spaces.hpp"
@@ -29,6 +30,7 @@ namespace cudalab::sim {
   unset.event;                  \
   counts.event;                 \
   requests.event;               \
+  profiler.event;               \
   leaks.event
 
 class Observers final : public Observer {
@@ -62,6 +64,9 @@ class Observers final : public Observer {
   void on_shuffle(const Shuffle& shuffle) override { CUDALAB_TELL_ALL(on_shuffle(shuffle)); }
   void on_fence(Scope scope) override { CUDALAB_TELL_ALL(on_fence(scope)); }
   void on_activity(Activity activity) override { CUDALAB_TELL_ALL(on_activity(activity)); }
+  void on_matrix_product(unsigned operations) override {
+    CUDALAB_TELL_ALL(on_matrix_product(operations));
+  }
 
   [[gnu::always_inline]] void on_access(const Access& access) override {
     CUDALAB_TELL_ALL(on_access(access));
@@ -76,7 +81,7 @@ class Observers final : public Observer {
   [[gnu::always_inline]] bool on_routine_read(const Access& read) {
     if (!read.allocation.holds(read.offset, read.bytes) || !races.would_defer(read) ||
         notes_of(read.allocation).origins[read.offset / 4] != 0 || requests.wants_samples() ||
-        machine.session.settings.record_touches) {
+        __cudalab_is_profiled || machine.session.settings.record_touches) {
       return false;
     }
     races.on_access(read);
@@ -93,6 +98,7 @@ class Observers final : public Observer {
   Unset unset;
   Counts counts;
   RequestCosts requests;
+  Profiler profiler;
   Races races;
 };
 

@@ -8,48 +8,11 @@
 namespace cudalab::sim {
 namespace {
 
-using Samples = std::vector<RequestCosts::Sample>;
-
 constexpr std::uint16_t kSamplesForEachLane = 256;
-constexpr std::size_t kSectorBytes = 32;
-constexpr std::size_t kBanks = 32;
 
-/// The different pieces of `size` bytes that the lanes from `first` to before `end` touch.
-std::vector<std::uintptr_t> pieces(const Samples& request, std::size_t size, unsigned first = 0,
-                                   unsigned end = kWarpSize) {
-  std::vector<std::uintptr_t> found;
-  found.reserve(request.size());
-  for (const auto& [allocation, offset, bytes, lane] : request) {
-    if (lane < first || lane >= end) continue;
-    const std::uintptr_t address = allocation->address + offset;
-    for (std::uintptr_t piece = address / size; piece * size < address + bytes; ++piece) {
-      if (found.empty() || found.back() != piece) found.push_back(piece);
-    }
-  }
-  std::sort(found.begin(), found.end());
-  found.erase(std::unique(found.begin(), found.end()), found.end());
-  return found;
-}
-
-Requests cost_in_sectors(const Samples& request) {
-  const std::size_t size = request.front().bytes;
-  const std::size_t bytes = pieces(request, size).size() * size;
-  return {1, pieces(request, kSectorBytes).size(), (bytes + kSectorBytes - 1) / kSectorBytes};
-}
-
-/// The banks serve 128 bytes at a time, so wide values go by half or quarter warps.
-Requests cost_in_passes(const Samples& request) {
-  const unsigned lanes = kWarpSize / std::max(request.front().bytes / 4, 1);
-  Requests cost{.count = 1};
-  for (unsigned first = 0; first < kWarpSize; first += lanes) {
-    std::array<unsigned, kBanks> load{};
-    for (const std::uintptr_t word : pieces(request, 4, first, first + lanes))
-      ++load[word % kBanks];
-    const unsigned passes = *std::max_element(load.begin(), load.end());
-    cost.cost += passes;
-    cost.least_cost += std::min(passes, 1U);
-  }
-  return cost;
+Requests cost_in_sectors(const Request& request) {
+  return {1, request.pieces(kSectorBytes).count,
+          (request.distinct_bytes() + kSectorBytes - 1) / kSectorBytes};
 }
 
 void operator+=(Requests& sum, const Requests& part) {
@@ -83,10 +46,8 @@ void RequestCosts::sample(Access access) {
   Executions& executions = warps_[thread.warp_slot()][{
       access.site, access.allocation.space == Space::shared, access.effect() == Effect::write}];
   const std::size_t nth = executions.by_lane[thread.lane()]++;
-  if (nth == executions.requests.size()) executions.requests.emplace_back().reserve(kWarpSize);
-  executions.requests[nth].push_back({&access.allocation, static_cast<std::uint32_t>(access.offset),
-                                      static_cast<std::uint8_t>(access.bytes),
-                                      static_cast<std::uint8_t>(thread.lane())});
+  if (nth == executions.requests.size()) executions.requests.push_back({{}, &access.allocation});
+  executions.requests[nth].add(thread.lane(), address_of(access.data()), access.bytes);
 }
 
 void RequestCosts::on_block_end(const Block& block) {
@@ -95,24 +56,26 @@ void RequestCosts::on_block_end(const Block& block) {
     const Thread& leader = block.threads[first];
     std::fill_n(&wanted_[leader.slot], kWarpSize, 0);
     for (const auto& [instruction, executions] : std::exchange(warps_[leader.warp_slot()], {})) {
-      for (const Samples& request : executions.requests) add(instruction, request);
+      for (const Sample& request : executions.requests) add(instruction, request);
     }
   }
 }
 
-void RequestCosts::add(const Instruction& instruction, const Samples& request) {
+void RequestCosts::add(const Instruction& instruction, const Sample& request) {
   Kernel& kernel = machine.running.launch->kernel();
-  const Requests cost = instruction.is_shared ? cost_in_passes(request) : cost_in_sectors(request);
+  const Requests cost =
+      instruction.is_shared ? request.passes(request.lanes_at_once()) : cost_in_sectors(request);
   if (instruction.is_shared) {
     (instruction.writes ? kernel.shared_stores : kernel.shared_loads) += cost;
   } else {
     (instruction.writes ? kernel.global_stores : kernel.global_loads) += cost;
   }
-  if (!instruction.writes) notes_of(*request.front().allocation).traffic.loads += cost;
-  if (request.size() < kWarpSize / 2) return;  // A few lanes say little about the pattern.
+  if (!instruction.writes) notes_of(*request.allocation).traffic.loads += cost;
+  if (std::popcount(request.lanes) < int{kWarpSize / 2})
+    return;  // A few lanes say little about the pattern.
   Verdict& verdict = verdicts_[instruction];
   verdict.of_full_warps += cost;
-  verdict.allocation = request.front().allocation;
+  verdict.allocation = request.allocation;
 }
 
 void RequestCosts::on_launch_end(Launch& launch) {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "sim/observers/notes.hpp"
+#include "sim/observers/request.hpp"
 
 namespace cudalab::sim {
 
@@ -23,13 +24,6 @@ class RequestCosts final : public Observer {
 
   [[nodiscard]] bool wants_samples() const { return wanted_[machine.running.thread->slot] != 0; }
 
-  struct Sample {
-    Allocation* allocation;
-    std::uint32_t offset;
-    std::uint8_t bytes;
-    std::uint8_t lane;
-  };
-
  private:
   /// One load or store in the code, in one kind of memory.
   struct Instruction {
@@ -40,10 +34,14 @@ class RequestCosts final : public Observer {
     auto operator<=>(const Instruction&) const = default;
   };
 
+  struct Sample : Request {
+    Allocation* allocation = nullptr;
+  };
+
   /// A lane's nth execution of an instruction belongs to the warp's nth request.
   struct Executions {
     std::array<std::uint16_t, kWarpSize> by_lane{};
-    std::vector<std::vector<Sample>> requests;
+    std::vector<Sample> requests;
   };
 
   struct Verdict {
@@ -52,7 +50,7 @@ class RequestCosts final : public Observer {
   };
 
   [[gnu::cold]] void sample(Access access);
-  void add(const Instruction& instruction, const std::vector<Sample>& request);
+  void add(const Instruction& instruction, const Sample& request);
 
   std::uint64_t warps_left_ = 0;
   std::map<const KernelInfo*, unsigned> launches_;

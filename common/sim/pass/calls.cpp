@@ -125,6 +125,16 @@ void check_origin(const Builder& b, Value mark, const char* hook) {
   replace(mark);
 }
 
+void enter_stretch(const Builder& b, Value mark) {
+  Value enter = guard(b, "__cudalab_stretch", 2, [&](const Values& /*given*/) {
+    return LLVMBuildIsNull(
+        b.at, LLVMBuildLoad2(b.at, b.i8, b.import("__cudalab_is_profiled", b.i8), ""), "");
+  });
+  b.before(mark);
+  b.call(name_of(enter), b.nothing, arguments_of(mark));
+  replace(mark);
+}
+
 /// Every loop has a jump to a block that stands no later than the jump does.
 void count_steps(const Builder& b, Sites& sites, Value function, bool is_placed) {
   std::unordered_set<Block> seen;
@@ -201,6 +211,8 @@ void track_calls(const Builder& b, Sites& sites, Value function) {
       check_origin(b, instruction, "__cudalab_rely");
     } else if (callee_name(instruction) == "cudalab.escape") {
       check_origin(b, instruction, "__cudalab_escape");
+    } else if (callee_name(instruction) == "cudalab.stretch") {
+      enter_stretch(b, instruction);
     } else if (may_divide_by_zero(instruction)) {
       check_divisor(b, sites, instruction);
     } else if (is_traced_call(instruction)) {

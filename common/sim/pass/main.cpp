@@ -1,6 +1,6 @@
 /// @file
-/// `cudalab-pass OBJECT HOST [DEVICE] [--no-libraries] [--debug] -- OWN_FILE...` turns the two
-/// sides of a source file, as clang's bitcode, into one object that runs on the simulator.
+/// `cudalab-pass OBJECT HOST [DEVICE] [--no-libraries] [--debug] [--profile] -- OWN_FILE...` turns
+/// the two sides of a source file, as clang's bitcode, into one object that runs on the simulator.
 
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
@@ -47,7 +47,7 @@ class Pass {
   Pass(LLVMModuleRef host, std::set<std::filesystem::path> own_files, bool for_gdb)
       : b(host), sites_(b, std::move(own_files)), target_(target_of(host)), for_gdb_(for_gdb) {}
 
-  void run(LLVMModuleRef device, bool forbids_libraries) {
+  void run(LLVMModuleRef device, bool forbids_libraries, bool for_profile) {
     const Program program = device != nullptr ? merge(b, device) : Program{};
     optimise("globaldce");
     for (const Kernel& kernel : program.kernels) {
@@ -72,6 +72,7 @@ class Pass {
     // Accesses are calls by now, so this cannot move one. It turns `a < b ? a : b` into no branch.
     optimise("function(dce,simplifycfg)");
     for_each_function([&](Value function, bool on_device) {
+      if (on_device && for_profile) mark_stretches(b, sites_, function);
       if (on_device || sites_.is_own(function)) track_origins(b, sites_, function);
       track_calls(b, sites_, function);
       remove_attribute(function, "alwaysinline");  // What is left of these calls itself.
@@ -127,13 +128,15 @@ int main(int argc, char** argv) try {
   std::vector<std::string> words(argv + 1, argv + argc);
   const bool forbids_libraries = std::erase(words, "--no-libraries") != 0;
   const bool for_gdb = std::erase(words, "--debug") != 0;
+  const bool for_profile = std::erase(words, "--profile") != 0;
   const auto dashes = std::find(words.begin(), words.end(), "--");
   if (dashes == words.end() || dashes - words.begin() < 2) {
     throw SetupError("cudalab-pass is started by cudalab, not by hand.");
   }
   LLVMContextRef context = LLVMContextCreate();
   pass::Pass pass(pass::load(context, words[1]), {dashes + 1, words.end()}, for_gdb);
-  pass.run(dashes - words.begin() > 2 ? pass::load(context, words[2]) : nullptr, forbids_libraries);
+  pass.run(dashes - words.begin() > 2 ? pass::load(context, words[2]) : nullptr, forbids_libraries,
+           for_profile);
   pass.write(words[0]);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

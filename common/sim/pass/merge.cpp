@@ -112,7 +112,8 @@ Kernel add_entry(const Builder& b, Value kernel, Value stub, std::uint64_t max_t
   }
   LLVMBuildRetVoid(b.at);
   LLVMSetLinkage(kernel, LLVMInternalLinkage);
-  return {stub, entry, source_name(name_of(kernel)), parameters, max_threads};
+  return {stub,       entry,       source_name(name_of(kernel)),
+          parameters, max_threads, name_of(kernel).substr(kDevicePrefix.size())};
 }
 
 }  // namespace

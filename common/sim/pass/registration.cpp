@@ -50,8 +50,8 @@ Value describe_kernel(const Builder& b, const Kernel& kernel) {
   }
   LLVMSetLinkage(kernel.entry, LLVMInternalLinkage);
   return b.record({kernel.stub, kernel.entry, b.text(kernel.name), b.text(dynamic_name),
-                   b.table(kernel.parameters), b.number(shared_bytes),
-                   b.number(kernel.max_threads)});
+                   b.table(kernel.parameters), b.number(shared_bytes), b.number(kernel.max_threads),
+                   b.text(kernel.symbol)});
 }
 
 /// Makes code find variables through pointers, since the runtime gives each a place of its own.

@@ -14,6 +14,7 @@ struct Kernel {
   std::string name;
   Values parameters;  ///< Each an abi::Parameter.
   std::uint64_t max_threads;
+  std::string symbol;
 };
 
 /// A device variable, and its twin in host code.
@@ -66,6 +67,9 @@ void hook_host_accesses(const Builder& b, Sites& sites, Value function);
 
 /// Hands inline PTX, and the intrinsics that stand for it, to the runtime.
 void lower_assembly(const Builder& b, Value function);
+
+/// For the profiler, marks each basic block with what it computes. Their sites are in order.
+void mark_stretches(const Builder& b, Sites& sites, Value function);
 
 /// Computes, beside each value that may be garbage, where that garbage came from.
 void track_origins(const Builder& b, Sites& sites, Value function);

@@ -1,0 +1,6 @@
+if(gpu IN_LIST CUDALAB_BACKENDS)
+  add_executable(benchmark_times times.cpp)
+  target_include_directories(benchmark_times PRIVATE "${PROJECT_SOURCE_DIR}/labs" "${CUDALAB_COMMON_DIR}/include")
+  target_link_libraries(benchmark_times PRIVATE cudalab_problem_core cudalab_problem_gpu ${CMAKE_DL_LIBS})
+  target_compile_options(benchmark_times PRIVATE -O1)
+endif()

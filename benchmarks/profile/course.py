@@ -1,0 +1,49 @@
+"""What the scripts beside this one need of the course: its files, and its profiles."""
+
+import csv
+import json
+import os
+import subprocess
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+BUILD = Path(os.environ.get("CUDALAB_BUILD_DIR", ROOT / "build"))
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def lab_folder(lab: str) -> Path:
+    return next((ROOT / "labs").glob(f"{lab}_*"))
+
+
+def tasks_of(lab: str) -> list[dict[str, Any]]:
+    tasks: list[dict[str, Any]] = json.loads((lab_folder(lab) / "lab.json").read_text())["tasks"]
+    return tasks
+
+
+def solution_of(lab: str) -> Path:
+    return next((ROOT / "solutions" / lab_folder(lab).name).glob("*.cu"))
+
+
+def profiles_of(lab: str, *options: str | Path) -> list[dict[str, Any]]:
+    printed = output_of(BUILD / "bin/cudalab", "profile", lab, "--json", *options)
+    profiles: list[dict[str, Any]] = json.loads(printed)["profiles"]
+    return profiles
+
+
+def read_rows(name: str) -> list[dict[str, str]]:
+    with open(HERE / name, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def write_rows(name: str, rows: Iterable[Mapping[str, object]]) -> None:
+    listed = list(rows)
+    with open(HERE / name, "w", newline="") as file:
+        writer = csv.DictWriter(file, list(listed[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(listed)

@@ -1,0 +1,82 @@
+#include "judge/profiler.hpp"
+
+#include <cstdlib>
+
+#include "judge/nvcc.hpp"
+#include "judge/task.hpp"
+#include "profile/json.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace cudalab::judge {
+namespace {
+
+/// nvcc has its own names for what is `static` or in a namespace with no name.
+std::size_t find_entry(const std::string& report, const profile::Kernel& kernel) {
+  const std::size_t exact = report.find("Function properties for " + kernel.symbol + "\n");
+  const std::size_t own = kernel.symbol.find(kernel.name);
+  if (exact != kNowhere || own == kNowhere) return exact;
+  return report.find(kernel.symbol.substr(own) + "\n");
+}
+
+void add_resources(profile::Kernel& kernel, const std::string& report) {
+  const std::size_t entry = find_entry(report, kernel);
+  const std::size_t used = report.find("Used ", entry);
+  if (used == kNowhere) return;
+  kernel.local_bytes = std::atoi(&report[report.find('\n', entry)]);  // "8 bytes stack frame"
+  kernel.registers = std::atoi(&report[report.find(' ', used)]);
+}
+
+}  // namespace
+
+std::optional<profile::Profile> load_profile(const fs::path& file, const Source& source,
+                                             const std::string& report) {
+  if (!fs::exists(file)) return std::nullopt;
+  profile::Profile profile = profile::profiles_from_json(read_file(file)).at(0);
+  for (profile::Kernel& kernel : profile.kernels) {
+    add_resources(kernel, report);
+    for (profile::Line& line : kernel.lines) {
+      Finding place{.where = line.where};
+      annotate(place, source);
+      line.where = place.where;
+      line.source = place.source;
+    }
+  }
+  return profile;
+}
+
+std::vector<ProfiledTask> profile_tasks(const course::Course& course, const course::Lab& lab,
+                                        const Source& source,
+                                        const std::vector<course::Task>& tasks, std::uint64_t seed,
+                                        const std::string& chosen_case) {
+  build_modules(course, lab, Module::check, Backend::sim);
+  Workspace workspace = default_workspace(course);
+  workspace.for_profile = true;
+  Answer answer;
+  std::string report;
+  parallel_for(2, workspace.jobs, [&](std::size_t side) {
+    if (side == 0) answer = build_answer(workspace, lab, source, Backend::sim);
+    if (side == 1) report = ask_ptxas(workspace, lab_unit(course, lab, source));
+  });
+
+  std::vector<ProfiledTask> profiled(tasks.size());
+  parallel_for(tasks.size(), workspace.jobs, [&](std::size_t i) {
+    course::Task task = tasks[i];
+    task.results_only = true;  // Whoever fails a rule on technique needs the profile most.
+    const ScratchFolder scratch;
+    const fs::path file = scratch.path() / "profile.json";
+    auto& [verdict, profile] = profiled[i];
+    verdict.findings = answer.findings;
+    if (!answer.library.empty()) {
+      verdict = run_checker(
+          {workspace, lab, task, seed, chosen_case.empty() ? task.profile_case : chosen_case, file},
+          answer);
+    }
+    conclude(task, source, verdict);
+    if (verdict.status == Status::passed) profile = load_profile(file, source, report);
+    if (profile) profile->name = task.name;
+  });
+  return profiled;
+}
+
+}  // namespace cudalab::judge

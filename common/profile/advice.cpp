@@ -1,0 +1,170 @@
+#include "profile/advice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "profile/card.hpp"
+#include "profile/facts.hpp"
+
+namespace cudalab::profile {
+namespace {
+
+const Line* line_with_most(const Kernel& kernel, const auto& amount) {
+  const auto most = std::ranges::max_element(kernel.lines, {}, [&](const Line& line) {
+    return line.where.line == 0 ? -1.0 : amount(line.counts);
+  });
+  return most == kernel.lines.end() ? nullptr : &*most;
+}
+
+/// The line that wastes most of these requests' cost, if the waste is a fifth of it all or more.
+/// A cache may serve the waste for nothing, so it counts only up to the line's `traffic`.
+std::optional<Advice> worst_pattern(const Kernel& kernel, std::initializer_list<Use> uses,
+                                    double Counts::* traffic = nullptr) {
+  const Counts total = kernel.total();
+  const auto cost_of = [&](const Counts& counts, Use use) {
+    return traffic == nullptr ? counts[use].cost : std::min(counts[use].cost, counts.*traffic);
+  };
+  double worst = 0;
+  for (const Use use : uses) worst += cost_of(total, use) / 5;
+  std::optional<Advice> advice;
+  for (const Line& line : kernel.lines) {
+    for (const Use use : uses) {
+      const Requests& requests = line.counts[use];
+      const double waste =
+          cost_of(line.counts, use) - std::max(requests.least_cost, requests.count);
+      if (!is_wasteful(requests) || waste <= worst) continue;
+      worst = waste;
+      const char* what = use == Use::global_load || use == Use::shared_load ? "loads" : "stores";
+      advice = {fmt::format("These {} take {}.", is_atomic(use) ? "atomics" : what,
+                            cost_text(use, requests)),
+                is_atomic(use) ? "could each lane or warp have counters of its own?"
+                : is_shared(use)
+                    ? "how far apart are the words that neighbouring lanes touch, and what would "
+                      "padding change?"
+                    : "how could neighbouring lanes touch neighbouring elements?",
+                &line};
+    }
+  }
+  return advice;
+}
+
+std::optional<Advice> scattered_requests(const Kernel& kernel, double Counts::* traffic = nullptr) {
+  return worst_pattern(kernel, {Use::global_load, Use::global_store}, traffic);
+}
+
+std::optional<Advice> idle_lanes(const Kernel& kernel) {
+  const double lanes = active_lanes(kernel.total());
+  if (lanes > 0.7 * card::kWarpSize) return std::nullopt;
+  return Advice{fmt::format("Only {:.1f} of a warp's 32 lanes are active on average.", lanes),
+                "how could the threads that have work be neighbours, and have the same amount?",
+                line_with_most(kernel, [](const Counts& counts) {
+                  return card::kWarpSize * counts.instructions - counts.lane_instructions;
+                })};
+}
+
+Advice on_l1(const Kernel& kernel, const Line* busiest) {
+  const Counts total = kernel.total();
+  const auto uses = {Use::shared_load, Use::shared_store, Use::shared_atomic};
+  double shared = 0;
+  for (const Use use : uses) shared += total[use].cost;
+  if (shared + total.shuffles < total.l1_cycles / 2) {
+    return scattered_requests(kernel).value_or(
+        Advice{"The cache serves most of its loads, but it has to serve too many.",
+               "which values could a block load once, or a thread keep in a register?", busiest});
+  }
+  return worst_pattern(kernel, uses)
+      .value_or(idle_lanes(kernel).value_or(Advice{
+          "It makes many accesses or shuffles for the arithmetic that it does.",
+          "how could a thread do more with each value that it has in a register?", busiest}));
+}
+
+Advice on_latency(const Kernel& kernel) {
+  const Occupancy occupancy = occupancy_of(kernel);
+  const double blocks = kernel.blocks / kernel.launches;
+  if (blocks * kernel.threads < card::kMultiprocessors * occupancy.warps * card::kWarpSize / 2) {
+    return {fmt::format("A launch has only {} threads, too few to fill the device.",
+                        whole(blocks * kernel.threads)),
+            "is the case that small, or could the work go to more blocks?"};
+  }
+  if (kernel.longest_cycles >
+      2 * kernel.block_cycles / (card::kMultiprocessors * occupancy.blocks)) {
+    return {"Its slowest block runs long after the others have ended.",
+            "how could every thread get about the same amount of work?"};
+  }
+  const Line* slowest =
+      line_with_most(kernel, [](const Counts& counts) { return counts.wait_cycles; });
+  if (occupancy.warps <= card::kWarps / 2) {
+    return {fmt::format("A multiprocessor holds only {} of its warps, because of {}. They are too "
+                        "few to cover each other's waits.",
+                        occupancy.warps, occupancy.bound),
+            "could more warps fit, or each have more loads under way at once?", slowest};
+  }
+  return idle_lanes(kernel).value_or(Advice{
+      "Its warps spend most of their time waiting, with few bytes under way.",
+      "how could a thread ask for more at once, such as a float4 or several elements?", slowest});
+}
+
+Advice on_limiter(Limiter limiter, const Kernel& kernel) {
+  const Line* busiest = line_with_most(
+      kernel, [&](const Counts& counts) { return demand_on(limiter, kernel, counts); });
+  switch (limiter) {
+    case Limiter::dram:
+      return scattered_requests(kernel, &Counts::dram_sectors)
+          .value_or(Advice{
+              "Its accesses waste nothing, so only fewer bytes can help.",
+              "is anything read or written more than once? If not, there is nothing to mend."});
+    case Limiter::l2:
+      return scattered_requests(kernel, &Counts::l2_sectors)
+          .value_or(Advice{"Many blocks fetch the same data.",
+                           "how could a block make more use of what it has fetched?", busiest});
+    case Limiter::l1:
+      return on_l1(kernel, busiest);
+    case Limiter::instructions:
+      return idle_lanes(kernel).value_or(Advice{
+          "The schedulers are busy all the time.",
+          "which of these instructions does the problem need, and which are overhead?", busiest});
+    case Limiter::tensor_cores:
+      return {"There is nothing to mend."};
+    case Limiter::atomics:
+      return {
+          fmt::format("{} of them queue at one line of the cache.", whole(kernel.hottest_turns)),
+          "how could a block combine its updates first, and make fewer?",
+          line_with_most(kernel,
+                         [](const Counts& counts) { return counts[Use::global_atomic].lanes; })};
+    case Limiter::latency:
+      return on_latency(kernel);
+    case Limiter::blocks:
+      return {"A block ends sooner than the next can be started.",
+              "how could a block get more threads, or a thread more work?"};
+    case Limiter::launches:
+      return {"A launch has too little work to pay for itself.",
+              "is the case that small, or could fewer launches, or a graph, do the same?"};
+  }
+  return {};
+}
+
+}  // namespace
+
+Advice advice_on(const Profile& profile) {
+  if (profile.kernels.empty()) return {"No kernel ran."};
+  const Kernel& kernel = costliest_kernel(profile);
+  const Limiter limiter = limiters_of(kernel).front();
+  Advice advice = on_limiter(limiter, kernel);
+  advice.text =
+      fmt::format("`{}` is limited by {}. {}", kernel.name, description_of(limiter), advice.text);
+  if (kernel.local_bytes >= 32) {
+    advice.text += fmt::format(" Each thread also has {} bytes that found no room in registers.",
+                               kernel.local_bytes);
+  }
+  const double copies = cost_of(profile.transfers) / cost_of(profile);
+  const bool is_at_best = limiter == Limiter::dram && advice.line == nullptr;
+  if (!is_at_best || copies < 0.5) return advice;
+  return {
+      fmt::format("Copies and fills are {:.0f}% of the cost, and `{}` is already limited by {}.",
+                  100 * copies, kernel.name, description_of(limiter)),
+      "could the data stay on the device, or be copied while kernels run?"};
+}
+
+}  // namespace cudalab::profile

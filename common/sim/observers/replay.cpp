@@ -1,0 +1,272 @@
+#include "sim/observers/replay.hpp"
+
+#include "sim/machine/program.hpp"
+
+namespace cudalab::sim {
+namespace {
+
+namespace card = profile::card;
+using profile::Use;
+
+/// Loads are wider, and fewer, in what a compiler makes than in the source.
+class RecentLoads {
+ public:
+  /// Of the 16 aligned bytes around each lane's address, those that the warp has loaded.
+  std::uint16_t& bytes_around(const Request& request) {
+    std::uint64_t hash = request.lanes;
+    for (unsigned rest = request.lanes; rest != 0; rest &= rest - 1) {
+      hash = hash * 0x100000001b3 +
+             (request.addresses[std::countr_zero(rest)] ^ first_offset(request));
+    }
+    for (auto& [known, bytes] : entries_) {
+      if (known == hash) return bytes;
+    }
+    return (entries_[next_++ % entries_.size()] = {hash, 0}).second;
+  }
+
+  static unsigned first_offset(const Request& request) {
+    return request.addresses[std::countr_zero(request.lanes)] % 16;
+  }
+
+ private:
+  std::array<std::pair<std::uint64_t, std::uint16_t>, 32> entries_{};
+  unsigned next_ = 0;
+};
+
+/// Whether the lanes want the same value in pairs. Two groups of them then share a pass.
+bool has_pairs(const Request& request) {
+  return std::ranges::any_of(std::array{1U, 2U}, [&](unsigned distance) {
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+      const unsigned pair = 1U << lane | 1U << (lane ^ distance);
+      if ((request.lanes & pair) == pair &&
+          request.addresses[lane] != request.addresses[lane ^ distance]) {
+        return false;
+      }
+    }
+    return true;
+  });
+}
+
+Requests passes_of(const Request& request, Use use) {
+  const bool is_halved = use == Use::shared_load && request.bytes > 4 && has_pairs(request);
+  return request.passes(request.lanes_at_once() * (is_halved ? 2 : 1), use == Use::shared_atomic);
+}
+
+class WarpReplay {
+ public:
+  WarpReplay(Cache& l1, Replayed& launch) : l1_(l1), launch_(launch) {}
+
+  void take(const Move& move, const Request& request) {
+    site_ = move.site;
+    counts_ = &launch_.by_site[move.site];
+    lanes_ = std::popcount(request.lanes);
+    switch (move.kind) {
+      case Move::Kind::stretch:
+        return enter(abi::Stretch::from_bits(move.value));
+      case Move::Kind::constant_load:  // Each address takes a turn, and the first is for nothing.
+        return issue(request.pieces(request.bytes).count - 1);
+      case Move::Kind::shuffle:
+        await_loads();
+        ++counts_->shuffles;
+        ++counts_->l1_cycles;
+        now_ += card::kShuffleLatency;
+        return issue(1);
+      case Move::Kind::matrix_product:
+        counts_->matrix_operations += move.value * lanes_;
+        now_ += move.value * lanes_ * card::kSchedulers / card::kMatrixOperationsPerCycle;
+        return issue(1);
+    }
+    const auto use = static_cast<Use>(move.kind);
+    is_shared(use) ? use_shared(use, request) : use_global(use, request);
+  }
+
+  double finish() {
+    await_loads();
+    return now_;
+  }
+
+ private:
+  void issue(double instructions) {
+    counts_->instructions += instructions;
+    counts_->lane_instructions += instructions * lanes_;
+    now_ += instructions * card::kInstructionLatency;
+  }
+
+  void enter(const abi::Stretch& stretch) {
+    if (std::exchange(needs_loads_, stretch.needs_its_loads)) await_loads();
+    counts_->operations += stretch.operations * lanes_;
+    issue(stretch.half_instructions / 2.0);
+  }
+
+  // A warp goes on past its loads until it needs one of them.
+  void start_load(double latency) {
+    if (loads_ == card::kLoadsInFlight) await_loads();
+    ++loads_;
+    if (now_ + latency <= ready_) return;
+    ready_ = now_ + latency;
+    slowest_ = counts_;
+  }
+
+  void await_loads() {
+    loads_ = 0;
+    if (ready_ <= now_) return;
+    slowest_->wait_cycles += ready_ - now_;
+    now_ = ready_;
+  }
+
+  /// What the warp had loaded of the 16 bytes around each address; 0 for a volatile load.
+  std::pair<unsigned, unsigned> note_load(RecentLoads& recent, const Request& request) const {
+    const unsigned wanted = ((1U << request.bytes) - 1) << RecentLoads::first_offset(request);
+    if (has_flag(site_, abi::kVolatile)) return {0, wanted};
+    std::uint16_t& bytes = recent.bytes_around(request);
+    const unsigned before = bytes;
+    return {before, bytes |= wanted};
+  }
+
+  /// The one load that a compiler would make for these of the 16 bytes.
+  static Requests passes_for_bytes(Request request, unsigned bytes) {
+    if (bytes == 0) return {};
+    const unsigned spread = std::countr_zero(bytes) ^ (std::bit_width(bytes) - 1);
+    request.bytes = 1U << std::bit_width(spread);
+    return passes_of(request, Use::shared_load);
+  }
+
+  void use_shared(Use use, const Request& request) {
+    Requests more{};
+    Requests less{};
+    if (use != Use::shared_load) {
+      shared_loads_ = {};
+      more = passes_of(request, use);
+    } else {
+      const auto [before, after] = note_load(shared_loads_, request);
+      if (before == after) return;
+      const auto is_aligned_alike = [&](unsigned lane) {
+        return (request.lanes >> lane & 1) == 0 ||
+               request.addresses[lane] % 16 == RecentLoads::first_offset(request);
+      };
+      bool is_merged = before != 0;
+      for (unsigned lane = 0; is_merged && lane < kWarpSize; ++lane) {
+        is_merged = is_aligned_alike(lane);
+      }
+      more = is_merged ? passes_for_bytes(request, after) : passes_of(request, use);
+      if (is_merged) less = passes_for_bytes(request, before);
+    }
+    const auto added = [&](auto number) { return 1.0 * (more.*number) - 1.0 * (less.*number); };
+    const double count = added(&Requests::count);
+    const double cost = added(&Requests::cost);
+    (*counts_)[use].add({count, count * lanes_, cost, added(&Requests::least_cost)});
+    counts_->l1_cycles += cost;
+    now_ += cost;
+    issue(count);
+  }
+
+  /// Reads and writes are kept apart in the L2 cache, since each goes to the memory once.
+  double latency_in_l2(std::uint64_t sector, bool writes) {
+    ++counts_->l2_sectors;
+    if (launch_.l2.touch(2 * sector + (writes ? 1 : 0))) return card::kL2Latency;
+    ++counts_->dram_sectors;
+    return card::kDramLatency;
+  }
+
+  double load_sectors(const Request::Pieces& sectors) {
+    double latency = card::kL1Latency;
+    for (const std::uint64_t sector : sectors) {
+      if (l1_.touch(sector) && !has_flag(site_, abi::kVolatile)) continue;
+      latency = std::max(latency, latency_in_l2(sector, false));
+    }
+    return latency;
+  }
+
+  /// Returns the most turns that any address takes.
+  double update_words(const Request& request) {
+    const Request::Pieces words = request.pieces(request.bytes);
+    unsigned most = 0;
+    unsigned of_sector = 0;
+    for (unsigned i = 0; i < words.count; ++i) {
+      const auto sector = [&](unsigned j) {
+        return words.numbers[j] * request.bytes / kSectorBytes;
+      };
+      of_sector = std::max<unsigned>(of_sector, words.lanes[i]);
+      if (i + 1 < words.count && sector(i + 1) == sector(i)) continue;
+      launch_.atomic_turns[sector(i) * kSectorBytes / card::kLineBytes] += of_sector;
+      most = std::max(most, std::exchange(of_sector, 0));
+    }
+    return most;
+  }
+
+  void use_global(Use use, const Request& request) {
+    if (use == Use::global_load) {
+      const auto [before, after] = note_load(global_loads_, request);
+      if (before == after) return;
+    } else {
+      global_loads_ = {};
+      await_loads();
+    }
+    const Request::Pieces sectors = request.pieces(kSectorBytes);
+    const double whole_sectors = 1.0 * request.distinct_bytes() / kSectorBytes;
+    profile::Requests requests{1, lanes_, 1.0 * sectors.count, whole_sectors};
+    if (use == Use::global_load) {
+      start_load(load_sectors(sectors));
+    } else {
+      for (const std::uint64_t sector : sectors) latency_in_l2(sector, true);
+      counts_->l2_partial_writes += sectors.count - whole_sectors;
+    }
+    if (use == Use::global_atomic) {
+      requests = {1, lanes_, update_words(request), 1};
+      if (!has_flag(site_, abi::kResultUnused)) start_load(card::kL2Latency);
+    }
+    (*counts_)[use].add(requests);
+    counts_->l1_cycles += std::max<double>(request.pieces(card::kLineBytes).count,
+                                           lanes_ * request.bytes / card::kLineBytes);
+    issue(1);
+  }
+
+  Cache& l1_;
+  Replayed& launch_;
+  RecentLoads shared_loads_;
+  RecentLoads global_loads_;
+
+  Site site_ = 0;  // These three are of the move at hand.
+  profile::Counts* counts_ = nullptr;
+  double lanes_ = 0;
+
+  double now_ = 0;
+  double ready_ = 0;  // When the loads that are under way will have arrived.
+  profile::Counts* slowest_ = nullptr;
+  int loads_ = 0;
+  bool needs_loads_ = false;
+};
+
+/// Lanes end the stretch that they are in first. Then those go on that stand earliest in the code,
+/// so lanes that a branch has parted meet again where its two sides join.
+bool goes_before(const Move& a, const Move& b) {
+  return std::pair(a.kind == Move::Kind::stretch, a.site) <
+         std::pair(b.kind == Move::Kind::stretch, b.site);
+}
+
+}  // namespace
+
+double replay(std::span<const Path> lanes, Cache& l1, Replayed& launch) {
+  WarpReplay warp(l1, launch);
+  std::array<std::size_t, kWarpSize> done{};
+  while (true) {
+    const Move* next = nullptr;
+    Request request;
+    for (unsigned lane = 0; lane < lanes.size(); ++lane) {
+      if (done[lane] == lanes[lane].size()) continue;
+      const Move& move = lanes[lane][done[lane]];
+      if (next == nullptr || goes_before(move, *next)) {
+        if (next != nullptr) request = {};
+        next = &move;
+      }
+      if (move.site == next->site && move.kind == next->kind && move.bytes == next->bytes) {
+        request.add(lane, move.value, move.bytes);
+      }
+    }
+    if (next == nullptr) return warp.finish();
+    warp.take(*next, request);
+    for (unsigned rest = request.lanes; rest != 0; rest &= rest - 1) ++done[std::countr_zero(rest)];
+  }
+}
+
+}  // namespace cudalab::sim
