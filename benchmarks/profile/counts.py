@@ -8,7 +8,6 @@ import argparse
 import csv
 import os
 import re
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -24,7 +23,7 @@ COUNTERS = {
     "global_loads.cost": ["l1tex__t_sectors_pipe_lsu_mem_global_op_ld"],
     "global_stores.count": ["l1tex__t_requests_pipe_lsu_mem_global_op_st"],
     "global_stores.cost": ["l1tex__t_sectors_pipe_lsu_mem_global_op_st"],
-    "global_atomics.count": ["smsp__inst_executed_op_global_red", "smsp__inst_executed_op_global_atom"],
+    "global_atomics.count": [f"l1tex__t_requests_pipe_lsu_mem_global_op_{op}" for op in ("red", "atom")],
     "shared.cost": ["smsp__sass_l1tex_data_pipe_lsu_wavefronts_mem_shared"],
     "shared_loads.cost": ["l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld"],
     "shared_stores.cost": ["l1tex__data_pipe_lsu_wavefronts_mem_shared_op_st"],
@@ -44,43 +43,30 @@ def case_of(profile: dict[str, Any]) -> str:
     return str(profile["inputs"]).split(";")[0].replace(" ", "").replace("gpu_count=2", "gpu_count=1")
 
 
-def count_on_gpu(lab: str, profile: dict[str, Any], copy: Path) -> Iterator[dict[str, object]]:
-    """A row for each of the profile's kernels, over as many launches as the profile has."""
-    names = "|".join(kernel["name"] for kernel in profile["kernels"])
-    launches = int(sum(kernel["launches"] for kernel in profile["kernels"]))
-    metrics = {f"{name}.sum" for names in COUNTERS.values() for name in names}
-    printed = course.output_of(
-        "ncu", "--clock-control", "none", "--csv", "--page", "raw", "--print-units", "base",
-        "--kernel-name", f"regex:^({names})$", "--launch-count", str(launches), "--metrics", ",".join(metrics),
-        course.BUILD / "bin/cudalab", "check", lab, "--file", copy, "--backend", "gpu", "--seed", "1",
-        "--task", profile["name"], "--case", case_of(profile))
-    sums: dict[str, Counter[str]] = {}
-    for row in list(csv.DictReader(line for line in printed.splitlines() if line.startswith('"')))[1:]:
-        kernel = sums.setdefault(re.findall(r"(\w+)[<(]", row["Kernel Name"] + "(")[0], Counter())
-        kernel["launches"] += 1
-        for ours, theirs in COUNTERS.items():
-            kernel[ours] += sum(int(float(row[f"{name}.sum"].replace(",", ""))) for name in theirs)
-    for name, counts in sums.items():
-        yield {"lab": lab, "task": profile["name"], "case": case_of(profile), "kernel": name, **counts}
-
-
-def rows_of(lab: str) -> list[dict[str, object]]:
-    # By itself, lab 17's file has no path for Hopper, and so runs the kernel that is simulated.
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copy(course.solution_of(lab), folder))
-        profiles = [one for one in course.profiles_of(lab, "--solution") if one["kernels"]]
-        rows = []
-        for profile in profiles:
-            try:
-                rows += count_on_gpu(lab, profile, copy)
-            except Exception as e:
-                print(lab, profile["name"], str(e)[-100:], str(getattr(e, "stdout", ""))[-400:])
-        return rows
+def checker_command(lab: str, profile: dict[str, Any], library: str) -> str:
+    """Runs the task's checker on the GPU. With --profile, it tries the case only once."""
+    runner = course.BUILD / "lib/cudalab/cudalab-runner"
+    module = course.BUILD / f"labs/{lab}_check_gpu.so"
+    options = f"--task {profile['name']} --seed 1 --case {case_of(profile)} --profile unused"
+    channel = "cd $(mktemp -d) && touch findings && echo ticket >ticket0"
+    return f"{channel}; echo task {lab} {profile['name']} $BASHPID; exec {runner} . {library} {module} {options}"
 
 
 def measure() -> None:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        course.write_rows("counts.csv", [row for rows in pool.map(rows_of, LABS) for row in rows])
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        libraries = pool.map(lambda lab: course.compile_answer(lab, course.solution_of(lab), folder), LABS)
+        profiles = pool.map(lambda lab: course.profiles_of(lab, "--solution"), LABS)
+        script = ""
+        names: set[str] = set()
+        for lab, library, of_lab in zip(LABS, libraries, profiles):
+            for profile in (one for one in of_lab if one["kernels"]):
+                script += f"({checker_command(lab, profile, library)}) || true\n"
+                names |= {kernel["name"] for kernel in profile["kernels"]}
+        metrics = {f"{name}.sum" for theirs in COUNTERS.values() for name in theirs}
+        printed = course.output_of(
+            "ncu", "--clock-control", "none", "--cache-control", "none", "--csv", "--page", "raw", "--print-units", "base",
+            "--kernel-name", f"regex:^({'|'.join(names)})$", "--metrics", ",".join(metrics), "bash", "-c", script)
+    open(os.environ["OUT"] + "/raw.txt", "w").write(printed)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,16 @@ def profiles_of(lab: str, *options: str | Path) -> list[dict[str, Any]]:
     return profiles
 
 
+def compile_answer(lab: str, file: Path, folder: str) -> str:
+    """Makes a shared library for this machine's GPU. Lab 17's gets no path for Hopper."""
+    library = f"{folder}/{lab}.{file.stem}.so"
+    flags = "-std=c++17 -w --extended-lambda -arch=native -O2 -shared -cudart shared"
+    flags += " -Xcompiler=-fPIC -Xlinker=-Bsymbolic" + (" -ccbin mpicxx" if lab == "lab08" else "")
+    includes = [f"-I{lab_folder(lab)}", f"-I{ROOT}/common/include"]
+    output_of("nvcc", *flags.split(), *includes, file, "-o", library)
+    return library
+
+
 def read_rows(name: str) -> list[dict[str, str]]:
     with open(HERE / name, newline="") as file:
         return list(csv.DictReader(file))

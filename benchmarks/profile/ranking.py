@@ -61,14 +61,6 @@ def right_answers(job: Job) -> list[tuple[str, Path]]:
     return answers
 
 
-def compile_answer(lab: str, file: Path, folder: str) -> str:
-    library = f"{folder}/{lab}.{file.stem}.so"
-    flags = "-std=c++17 -w --extended-lambda -arch=native -O2 -shared -cudart shared -Xcompiler=-fPIC -Xlinker=-Bsymbolic"
-    includes = [f"-I{course.lab_folder(lab)}", f"-I{course.ROOT}/common/include"]
-    course.output_of("nvcc", *flags.split(), *includes, file, "-o", library)
-    return library
-
-
 def symbol_of(lab: str, task: str, library: str) -> str:
     name = next(one for one in course.tasks_of(lab) if one["name"] == task)["functions"][-1]
     return str(re.findall(rf"_Z{len(name)}{name}\w+", course.output_of("nm", "-D", library))[0])
@@ -79,7 +71,7 @@ def measure() -> None:
     files = sorted({(job.lab, file) for job in JOBS for _, file in right_answers(job)})
     rows = []
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        libraries = dict(zip(files, pool.map(lambda one: compile_answer(one[0], one[1], folder), files)))
+        libraries = dict(zip(files, pool.map(lambda one: course.compile_answer(one[0], one[1], folder), files)))
         for job in JOBS:
             answers = right_answers(job)
             words = []

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 
@@ -21,11 +22,16 @@ namespace {
 bool results_only = false;
 std::string profile_file;
 
-void keep_if_costliest(profile::Profile profile) {
+void keep_if_costliest(profile::Profile profile, const sim::Trace& trace) {
   static double most = 0;
   if (cost_of(profile) < most) return;
   most = cost_of(profile);
   profile.inputs = current_case();
+  profile.asks_about_device = std::ranges::any_of(trace.calls, [](const sim::Call& call) {
+    return call.function == "cudaGetDeviceProperties" ||
+           call.function == "cudaDeviceGetAttribute" ||
+           call.function.starts_with("cudaOccupancyMaxPotential");
+  });
   write_file(profile_file, profile::to_json({profile}));
 }
 
@@ -66,7 +72,6 @@ void record_touches(bool wanted) { sim::settings().record_touches = wanted; }
 
 bool reverse_order(bool wanted) {
   sim::settings().reverses_order = wanted;
-  sim::settings().profiles = !wanted && !profile_file.empty();
   return true;
 }
 
@@ -107,7 +112,7 @@ void begin_call() { sim::begin_call(); }
 
 sim::Trace end_call(const sim::Leftovers& leftovers) {
   sim::Trace trace = sim::end_call(leftovers);
-  if (sim::settings().profiles) keep_if_costliest(sim::latest_profile());
+  if (sim::settings().profiles) keep_if_costliest(sim::latest_profile(), trace);
   return trace;
 }
 

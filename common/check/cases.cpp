@@ -65,6 +65,8 @@ void cases::run(const Cases& listed, const std::function<void(const Case&)>& che
   problem::seed_inputs(next_seed);
 }
 
+bool cases::is_once_enough() { return tries_once; }
+
 void cases::enter(const problem::Problem& problem) { current_problem = &problem; }
 
 void cases::before_call() {

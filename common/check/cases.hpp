@@ -21,6 +21,9 @@ void start(std::uint64_t seed, const std::string& chosen_text, bool once = false
 /// Calls `check` on each case that the machine has the devices for.
 void run(const problem::Cases& listed, const std::function<void(const problem::Case&)>& check);
 
+/// Whether a second try of a case is to be left out.
+bool is_once_enough();
+
 /// Makes `problem` the one that findings name.
 void enter(const problem::Problem& problem);
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "check/backend.hpp"
+#include "check/cases.hpp"
 #include "check/failure.hpp"
 #include "check/inputs.hpp"
 #include "check/traffic.hpp"
@@ -11,6 +12,7 @@
 namespace cudalab::check {
 
 void in_reverse_order(problem::Problem& problem, const std::function<void()>& solve_again) {
+  if (cases::is_once_enough()) return;
   for (const problem::Array* output : problem.arrays(sim::Role::output)) output->reset();
   problem.circumstances =
       backend::reverse_order(true) ? "threads and blocks in reverse order" : "a second call";

@@ -33,7 +33,11 @@ void print_task(const course::Lab& lab, const judge::ProfiledTask& task, Painter
   const std::string name = paint(Style::bold, lab.id + "." + task.verdict.name);
   if (task.verdict.status == Status::not_started) return fmt::print("{} is not started\n\n", name);
   if (task.verdict.status != Status::passed) {
-    return fmt::print("{} has no profile, since it has to run right first\n\n{}\n", name,
+    const Kind kind = task.verdict.findings.at(0).kind;
+    const char* why = kind == Kind::timeout || kind == Kind::limit
+                          ? "this case is too much for the simulator. Try a smaller --case"
+                          : "it has to run right first";
+    return fmt::print("{} has no profile, since {}.\n\n{}\n", name, why,
                       to_text(task.verdict.findings.at(0), paint));
   }
   if (!task.profile || task.profile->kernels.empty())

@@ -1,9 +1,12 @@
 #include "judge/profiler.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "judge/nvcc.hpp"
 #include "judge/task.hpp"
+#include "profile/card.hpp"
+#include "profile/estimate.hpp"
 #include "profile/json.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -25,6 +28,45 @@ void add_resources(profile::Kernel& kernel, const std::string& report) {
   if (used == kNowhere) return;
   kernel.local_bytes = std::atoi(&report[report.find('\n', entry)]);  // "8 bytes stack frame"
   kernel.registers = std::atoi(&report[report.find(' ', used)]);
+}
+
+/// The case with its first number halved. Empty if it starts with no large, even one.
+std::string halved_case(const std::string& inputs) {
+  constexpr long kLeast = 4;
+  const std::string values = inputs.substr(0, inputs.find(';'));
+  const std::size_t equals = values.find("= ");
+  if (equals == kNowhere) return "";
+  char* rest = nullptr;
+  const long number = std::strtol(&values[equals + 2], &rest, 10);
+  if (number < kLeast || number % 2 != 0) return "";
+  return values.substr(0, equals + 1) + std::to_string(number / 2) + rest;
+}
+
+/// Only a second size tells a grid that is small from one that stays so.
+void find_fixed_grids(profile::Profile& profile, TaskRun task_run, const Answer& answer) {
+  const auto may_be_too_small = [](const profile::Kernel& kernel) {
+    const double room = profile::card::kAllMultiprocessors * occupancy_of(kernel).blocks;
+    return kernel.blocks / kernel.launches < room;
+  };
+  task_run.chosen_case = halved_case(profile.inputs);
+  if (profile.asks_about_device || task_run.chosen_case.empty() ||
+      std::ranges::none_of(profile.kernels, may_be_too_small)) {
+    return;
+  }
+  fs::remove(task_run.profile_file);
+  const std::vector<int>& ranks = task_run.lab.mpi_ranks;
+  run_module(task_run.workspace, answer,
+             check_run(task_run, Backend::sim, ranks.empty() ? 0 : ranks.front()));
+  const auto smaller = load_profile(task_run.profile_file, answer.source, "");
+  if (!smaller) return;  // That size need not be legal.
+  for (profile::Kernel& kernel : profile.kernels) {
+    kernel.has_fixed_grid =
+        std::ranges::any_of(smaller->kernels, [&](const profile::Kernel& other) {
+          return other.symbol == kernel.symbol && other.threads == kernel.threads &&
+                 other.blocks == kernel.blocks &&
+                 other.total().instructions < 0.9 * kernel.total().instructions;
+        });
+  }
 }
 
 }  // namespace
@@ -64,17 +106,21 @@ std::vector<ProfiledTask> profile_tasks(const course::Course& course, const cour
     course::Task task = tasks[i];
     task.results_only = true;  // Whoever fails a rule on technique needs the profile most.
     const ScratchFolder scratch;
-    const fs::path file = scratch.path() / "profile.json";
+    const TaskRun task_run{workspace,
+                           lab,
+                           task,
+                           seed,
+                           chosen_case.empty() ? task.profile_case : chosen_case,
+                           scratch.path() / "profile.json"};
     auto& [verdict, profile] = profiled[i];
     verdict.findings = answer.findings;
-    if (!answer.library.empty()) {
-      verdict = run_checker(
-          {workspace, lab, task, seed, chosen_case.empty() ? task.profile_case : chosen_case, file},
-          answer);
-    }
+    if (!answer.library.empty()) verdict = run_checker(task_run, answer);
     conclude(task, source, verdict);
-    if (verdict.status == Status::passed) profile = load_profile(file, source, report);
-    if (profile) profile->name = task.name;
+    if (verdict.status == Status::passed)
+      profile = load_profile(task_run.profile_file, source, report);
+    if (!profile) return;
+    profile->name = task.name;
+    find_fixed_grids(*profile, task_run, answer);
   });
   return profiled;
 }

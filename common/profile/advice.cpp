@@ -80,14 +80,23 @@ Advice on_l1(const Kernel& kernel, const Line* busiest) {
           "how could a thread do more with each value that it has in a register?", busiest}));
 }
 
-Advice on_latency(const Kernel& kernel) {
-  const Occupancy occupancy = occupancy_of(kernel);
-  const double blocks = kernel.blocks / kernel.launches;
-  if (blocks * kernel.threads < card::kMultiprocessors * occupancy.warps * card::kWarpSize / 2) {
-    return {fmt::format("A launch has only {} threads, too few to fill the device.",
-                        whole(blocks * kernel.threads)),
-            "is the case that small, or could the work go to more blocks?"};
+std::optional<Advice> too_few_threads(const Kernel& kernel) {
+  const double room = card::kMultiprocessors * std::max(occupancy_of(kernel).blocks / 2, 1);
+  if (blocks_on_model(kernel) >= room) return std::nullopt;
+  const std::string blocks = whole(kernel.blocks / kernel.launches);
+  if (!kernel.has_fixed_grid) {
+    return Advice{fmt::format("A grid of {} is too small to fill the device.", blocks),
+                  "is the case that small, or could the work go to more blocks?"};
   }
+  return Advice{
+      fmt::format("Its grid stays at {} when the problem grows, and an {} has {} multiprocessors.",
+                  blocks, card::kName, card::kAllMultiprocessors),
+      "how could the number of blocks follow the problem, or the device?"};
+}
+
+Advice on_latency(const Kernel& kernel) {
+  if (const auto advice = too_few_threads(kernel)) return *advice;
+  const Occupancy occupancy = occupancy_of(kernel);
   if (kernel.longest_cycles >
       2 * kernel.block_cycles / (card::kMultiprocessors * occupancy.blocks)) {
     return {"Its slowest block runs long after the others have ended.",
@@ -151,20 +160,27 @@ Advice advice_on(const Profile& profile) {
   if (profile.kernels.empty()) return {"No kernel ran."};
   const Kernel& kernel = costliest_kernel(profile);
   const Limiter limiter = limiters_of(kernel).front();
-  Advice advice = on_limiter(limiter, kernel);
+  const bool leaves_some_idle =
+      blocks_on_model(kernel) < card::kMultiprocessors && limiter != Limiter::launches;
+  Advice advice = leaves_some_idle ? on_latency(kernel) : on_limiter(limiter, kernel);
   advice.text =
       fmt::format("`{}` is limited by {}. {}", kernel.name, description_of(limiter), advice.text);
   if (kernel.local_bytes >= 32) {
     advice.text += fmt::format(" Each thread also has {} bytes that found no room in registers.",
                                kernel.local_bytes);
   }
-  const double copies = cost_of(profile.transfers) / cost_of(profile);
-  const bool is_at_best = limiter == Limiter::dram && advice.line == nullptr;
-  if (!is_at_best || copies < 0.5) return advice;
-  return {
-      fmt::format("Copies and fills are {:.0f}% of the cost, and `{}` is already limited by {}.",
-                  100 * copies, kernel.name, description_of(limiter)),
-      "could the data stay on the device, or be copied while kernels run?"};
+  // A kernel's own faults come first: they are what its author can most often mend.
+  const double others = cost_of(profile.transfers);
+  if (limiter != Limiter::dram || advice.line != nullptr || others < cost_of(profile) / 2) {
+    return advice;
+  }
+  const bool allocates =
+      cost_of(Transfers{.allocations = profile.transfers.allocations}) > others / 2;
+  return {fmt::format("{} cost more than the kernels, and `{}` is already limited by {}.",
+                      allocates ? "`cudaMalloc` and `cudaFree`" : "Copies and fills", kernel.name,
+                      description_of(limiter)),
+          allocates ? "could the memory be kept, or come from `cudaMallocAsync`?"
+                    : "could the data stay on the device, or be copied while kernels run?"};
 }
 
 }  // namespace cudalab::profile

@@ -31,8 +31,12 @@ Occupancy occupancy_of(const Kernel& kernel) {
   return most;
 }
 
+double blocks_on_model(const Kernel& kernel) {
+  return kernel.blocks / kernel.launches * (kernel.has_fixed_grid ? card::kShare : 1);
+}
+
 double demand_on(Limiter limiter, const Kernel& kernel, const Counts& counts) {
-  const double busy = std::min(card::kMultiprocessors, kernel.blocks / kernel.launches);
+  const double busy = std::min(card::kMultiprocessors, blocks_on_model(kernel));
   const double cycles_per_ns = busy * card::kCyclesPerNs;
   switch (limiter) {
     case Limiter::dram:
@@ -50,11 +54,12 @@ double demand_on(Limiter limiter, const Kernel& kernel, const Counts& counts) {
     case Limiter::atomics:  // More multiprocessors would all queue at the same line.
       return kernel.hottest_turns * card::kAtomicTurnNs / card::kShare;
     case Limiter::latency: {
-      const double at_once = card::kMultiprocessors * occupancy_of(kernel).blocks;
+      const double at_once =
+          std::min(card::kMultiprocessors * occupancy_of(kernel).blocks, blocks_on_model(kernel));
       return std::max(kernel.longest_cycles, kernel.block_cycles / at_once) / card::kCyclesPerNs;
     }
     case Limiter::blocks:
-      return kernel.blocks * card::kBlockStartNs / card::kShare;
+      return kernel.launches * blocks_on_model(kernel) * card::kBlockStartNs / card::kShare;
     case Limiter::launches:
       return kernel.launches * card::kLaunchNs;
   }
@@ -86,7 +91,8 @@ const Kernel& costliest_kernel(const Profile& profile) {
 }
 
 double cost_of(const Transfers& transfers) {
-  return transfers.count * card::kLaunchNs + transfers.device_bytes / kDramShare +
+  return transfers.count * card::kLaunchNs + transfers.allocations * card::kAllocationNs +
+         transfers.device_bytes / kDramShare +
          transfers.host_bytes / (card::kHostBytesPerNs * card::kShare);
 }
 

@@ -35,6 +35,10 @@ struct Occupancy {
 
 Occupancy occupancy_of(const Kernel& kernel);
 
+/// The blocks of one launch that fall to the model's multiprocessors. A fixed grid has to serve
+/// the whole card, so they get only their share of it.
+double blocks_on_model(const Kernel& kernel);
+
 /// The cost of some of a kernel's work, or of all, if this limiter were the only one.
 double demand_on(Limiter limiter, const Kernel& kernel, const Counts& counts);
 

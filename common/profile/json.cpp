@@ -40,10 +40,10 @@ void from_json(const Json& json, Counts& counts) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Line, where, counts, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kernel, name, symbol, threads, shared_bytes, registers,
-                                   local_bytes, is_sampled, launches, blocks, block_cycles,
-                                   longest_cycles, hottest_turns, lines)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, count, device_bytes, host_bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, inputs, kernels, transfers)
+                                   local_bytes, is_sampled, has_fixed_grid, launches, blocks,
+                                   block_cycles, longest_cycles, hottest_turns, lines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, count, device_bytes, host_bytes, allocations)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, inputs, kernels, transfers, asks_about_device)
 
 std::string to_json(const std::vector<Profile>& profiles) {
   Json all = Json::array();

@@ -100,6 +100,7 @@ struct Kernel {
   int registers = 0;     ///< Of a thread, by ptxas; 0 if not known.
   int local_bytes = 0;   ///< What ptxas could not keep in a thread's registers.
   bool is_sampled = false;
+  bool has_fixed_grid = false;  ///< It grows neither with the problem nor with the device.
 
   double launches = 0;
   double blocks = 0;
@@ -115,11 +116,19 @@ struct Kernel {
   }
 };
 
-/// Copies, fills, and calls of cuBLAS and cuRAND.
+/// Copies, fills, calls of cuBLAS and cuRAND, and memory that is taken and given back.
 struct Transfers {
   double count = 0;
   double device_bytes = 0;  ///< Read or written in the device's memory.
   double host_bytes = 0;
+  double allocations = 0;  ///< By `cudaMalloc`, and not from a pool.
+
+  void add(const Transfers& more) {
+    count += more.count;
+    device_bytes += more.device_bytes;
+    host_bytes += more.host_bytes;
+    allocations += more.allocations;
+  }
 };
 
 /// One call of the student's code, or a whole program.
@@ -128,6 +137,7 @@ struct Profile {
   std::string inputs{};  ///< The case.
   std::vector<Kernel> kernels{};
   Transfers transfers{};
+  bool asks_about_device = false;  ///< The code may have fitted its grids to the multiprocessors.
 };
 
 }  // namespace cudalab::profile

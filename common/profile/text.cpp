@@ -69,10 +69,10 @@ std::string advice_text(const Advice& advice, Painter paint) {
 std::string to_text(const Profile& profile, Painter paint) {
   std::string text;
   for (const Kernel& kernel : profile.kernels) text += kernel_text(kernel, profile, paint);
-  if (const Transfers& transfers = profile.transfers; transfers.count > 0) {
-    text += fmt::format("{}: {}, about {:.0f}% of the cost\n\n",
-                        paint(Style::bold, "copies, fills and library calls"),
-                        whole(transfers.count), 100 * cost_of(transfers) / cost_of(profile));
+  if (const double cost = cost_of(profile.transfers); cost > 0) {
+    text += fmt::format("{}: about {:.0f}% of the cost\n\n",
+                        paint(Style::bold, "copies, fills and allocations"),
+                        100 * cost / cost_of(profile));
   }
   return text + advice_text(advice_on(profile), paint);
 }

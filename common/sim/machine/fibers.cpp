@@ -44,8 +44,9 @@ void Fibers::serve() {
 [[gnu::noinline]] Fiber* Fibers::create() {
   constexpr std::size_t kGuardBytes = 64 << 10;
   constexpr std::size_t kUsedBytes = kStackBytes + kStackBytes / 2;
+  // Mapped as a stack, it does not count against the limit on the process's data.
   void* guard = mmap(nullptr, kGuardBytes + kUsedBytes, PROT_NONE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_GROWSDOWN, -1, 0);
   char* stack = static_cast<char*>(guard) + kGuardBytes;
   if (guard == MAP_FAILED || mprotect(stack, kUsedBytes, PROT_READ | PROT_WRITE) != 0) {
     fail_out_of_memory();

@@ -192,10 +192,16 @@ void Profiler::on_work(const Execution& execution) {
     (footprint.allocation->is_on_host() ? one.host_bytes : one.device_bytes) +=
         total_bytes(footprint.ranges);
   }
-  machine.streams.estimated_ns += cost_of(one);
-  profile_.transfers.count += one.count;
-  profile_.transfers.device_bytes += one.device_bytes;
-  profile_.transfers.host_bytes += one.host_bytes;
+  add(one);
+}
+
+void Profiler::on_release(Allocation& allocation) {
+  if (allocation.space == Space::device && !allocation.is_stream_ordered) add({.allocations = 1});
+}
+
+void Profiler::add(const profile::Transfers& transfers) {
+  machine.streams.estimated_ns += cost_of(transfers);
+  profile_.transfers.add(transfers);
 }
 
 }  // namespace cudalab::sim

@@ -19,6 +19,7 @@ class Profiler final : public Observer {
   void on_barrier(const Block& block) override;
   void on_block_end(const Block& block) override;
   void on_launch_end(Launch& launch) override;
+  void on_release(Allocation& allocation) override;
   void on_work(const Execution& execution) override;
 
   [[gnu::always_inline]] void on_access(const Access& access) override {
@@ -59,6 +60,7 @@ class Profiler final : public Observer {
   [[gnu::cold]] void record_access(Access access);
   void replay_block(const Block& block);
   void count_steps();
+  void add(const profile::Transfers& transfers);
   profile::Kernel summary_of(Launch& launch);
 
   std::vector<TracedBlock> blocks_;
