@@ -26,11 +26,16 @@ sanitize() {
 }
 export -f sanitize
 
+target=-arch=native
+if [[ $(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | sort -u) == 9.0 ]]; then
+  target=-gencode=arch=compute_90a,code=sm_90a # For lab 17's path for Hopper.
+fi
+
 for solution in "$root"/solutions/lab*/*.cu; do
   folder=$root/labs/$(basename "$(dirname "$solution")")
   grep -q mpi_ranks "$folder/lab.json" && continue
   lab=$(basename "$folder" | cut -d_ -f1)
-  (cd "$root" && nvcc -arch=native -lineinfo -shared -cudart shared -Xcompiler -fPIC \
+  (cd "$root" && nvcc "$target" -lineinfo -shared -cudart shared -Xcompiler -fPIC \
     -I "labs/${folder##*/}" -I common/include "${solution#"$root/"}" -o "$scratch/$lab.so")
   for task in $(ctest --test-dir "$build" -N -R "^$lab\." | sed -n "s/.* $lab\.//p"); do
     for tool in memcheck racecheck initcheck synccheck; do echo "$lab $task $tool"; done

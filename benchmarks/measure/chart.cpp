@@ -8,8 +8,8 @@
 namespace cudalab::benchmark {
 namespace {
 
-constexpr int kWidth = 760;
-constexpr int kLeft = 270;
+constexpr int kWidth = 800;
+constexpr int kLeft = 310;
 constexpr int kPlotWidth = 430;
 constexpr int kTop = 62;
 constexpr int kRowHeight = 36;
@@ -68,7 +68,7 @@ std::string to_svg(const std::vector<Standing>& standings, const std::string& de
     svg += fmt::format("<rect x='{}' y='{}' width='{:.1f}' height='20' class='bar'/>\n", kLeft,
                        y + 8, x_of(one.ratio()) - kLeft);
     svg += label(x_of(one.ratio()) - 8, y + 23, "end", "value", fmt::format("{:.3f}", one.ratio()));
-    svg += upright(x_of(one.goal), y + 4, 28, "goal");
+    if (one.goal != kNoGoal) svg += upright(x_of(one.goal), y + 4, 28, "goal");
     y += kRowHeight;
   }
   return svg + "</svg>\n";

@@ -20,10 +20,13 @@ namespace {
 using namespace measure;
 
 /// For each case of a lab's bench, the most time that the reference may take over the vendor's.
-const std::map<std::string, std::vector<double>> kBenchGoals{{"lab01", {1.00, 1.00}},
-                                                             {"lab03", {0.95, 0.99}},
-                                                             {"lab04", {1.00, 1.00, 1.50}},
-                                                             {"lab05", {1.00, 1.00}}};
+const std::map<std::string, std::vector<double>> kBenchGoals{
+    {"lab01", {1.00, 1.00}},   {"lab03", {0.95, 0.99}}, {"lab04", {1.00, 1.00, 1.50}},
+    {"lab05", {1.00, 1.00}},   {"lab09", {1.00, 1.00}}, {"lab10", {1.05, kNoGoal}},
+    {"lab11", {0.75, 0.95}},   {"lab12", {0.95}},       {"lab13", {1.25}},
+    {"lab14", {0.85, 1.00}},   {"lab15", {1.15}},       {"lab16", {1.02, 0.80}},
+    {"lab17", {1.05, kNoGoal}}};
+constexpr double kPortableGoal = 1.50;  // Of lab 17 with `mma.sync`.
 constexpr double kStreamsGoal = 1.10;
 
 constexpr std::string_view kTableBegin =
@@ -58,12 +61,12 @@ Standing standing(const std::string& job, const Row& reference, const Row& yards
           goal};
 }
 
-Standing bench_standing(const Section& section, double goal) {
+Standing bench_standing(const Section& section, double goal, const std::string& who = "reference") {
   const Row& reference = row_of(section, kVersion.key, "reference");
-  const Row& vendor = *std::min_element(
-      section.rows.begin() + 1, section.rows.end(),
+  const Row& vendor = *std::min_element(  // Their rows follow the reference's.
+      &reference + 1, section.rows.data() + section.rows.size(),
       [](const Row& a, const Row& b) { return a.at(kKernelMs.key) < b.at(kKernelMs.key); });
-  return standing(section.title, reference, vendor, kKernelMs, goal);
+  return standing(section.title, row_of(section, kVersion.key, who), vendor, kKernelMs, goal);
 }
 
 Standing streams_standing(const Section& section) {
@@ -74,7 +77,7 @@ Standing streams_standing(const Section& section) {
   return result;
 }
 
-bool is_met(const Standing& one) { return one.ratio() <= one.goal; }
+bool is_met(const Standing& one) { return one.goal == kNoGoal || one.ratio() <= one.goal; }
 
 std::string to_markdown(const std::vector<Standing>& standings, const Results& run) {
   std::string text = fmt::format(
@@ -84,10 +87,11 @@ std::string to_markdown(const std::vector<Standing>& standings, const Results& r
       run.device, run.peak_gb_per_s);
   for (const Standing& one : standings) {
     text += fmt::format(
-        "| {} | {:.1f} | {:.1f}% | {:.0f} | {} | {} | {:.1f} | **{:.3f}** | {:.2f}{} |\n", one.job,
+        "| {} | {:.1f} | {:.1f}% | {:.0f} | {} | {} | {:.1f} | **{:.3f}** | {}{} |\n", one.job,
         one.reference_us, one.spread_percent, one.gb_per_s,
         one.percent_of_peak > 0 ? fmt::format("{:.0f}%", one.percent_of_peak) : "", one.yardstick,
-        one.yardstick_us, one.ratio(), one.goal, is_met(one) ? "" : ", missed");
+        one.yardstick_us, one.ratio(), one.goal == kNoGoal ? "" : fmt::format("{:.2f}", one.goal),
+        is_met(one) ? "" : ", missed");
   }
   return text + '\n';
 }
@@ -109,8 +113,11 @@ int update(const fs::path& saved, const fs::path& docs) {
     for (std::size_t i = 0; i < goals.size(); ++i) {
       standings.push_back(bench_standing(bench.sections[i], goals[i]));
     }
+    if (lab == "lab05") standings.push_back(streams_standing(streams.sections.front()));
+    if (lab != "lab17") continue;
+    standings.push_back(bench_standing(bench.sections.front(), kPortableGoal, "student"));
+    standings.back().job = "half matrix product with mma.sync";
   }
-  standings.push_back(streams_standing(streams.sections.front()));
 
   const std::string table = to_markdown(standings, streams);
   replace_table(docs / "performance.md", table);

@@ -7,6 +7,8 @@
 
 namespace cudalab::benchmark {
 
+constexpr double kNoGoal = 0;
+
 /// One job, timed for the reference and for a yardstick in the same run.
 struct Standing {
   std::string job;

@@ -11,12 +11,15 @@ results=${1:-$build/performance}
 "$root/cudalab" configure
 if (($# == 0)); then
   mkdir -p "$results"
-  for lab in 1 2 3 4 5 6 7 8; do
-    "$root/cudalab" run $lab --solution --backend gpu >"$results/run_lab0$lab.txt"
+  for lab in lab{01..17}; do
+    "$root/cudalab" run "$lab" --solution --backend gpu >"$results/run_$lab.txt"
   done
-  for lab in lab01 lab03 lab04 lab05; do
-    "$root/cudalab" bench $lab --solution --json >"$results/bench_$lab.json"
+  for lab in lab{01,03,04,05} lab{09..16}; do
+    "$root/cudalab" bench "$lab" --solution --json >"$results/bench_$lab.json"
   done
+  # By itself, this file has no path for Hopper. It is timed as a student's, beside the whole.
+  cp "$root/solutions/lab17_tensor_cores/tensor_cores.cu" "$results"
+  "$root/cudalab" bench lab17 --file "$results/tensor_cores.cu" --json >"$results/bench_lab17.json"
   "$root/cudalab" run lab06 --solution --backend gpu --json >"$results/run_lab06.json"
 fi
 
@@ -24,9 +27,9 @@ fi
   cat <<'END'
 # The experiments on a real GPU
 
-This is what `./cudalab run labNN --solution` prints for labs 1 to 8 with one GPU, so that you can
-check your predictions without one. [Performance](performance.md) has the method. Paths between two
-GPUs are unmeasured.
+This is what `./cudalab run labNN --solution` prints with one GPU, so that you can check your
+predictions without one. [Performance](performance.md) has the method. Paths between two GPUs are
+unmeasured.
 END
   for output in "$results"/run_lab*.txt; do
     # shellcheck disable=SC2016 # The backticks are Markdown's.

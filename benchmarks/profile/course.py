@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -31,7 +32,8 @@ def solution_of(lab: str) -> Path:
 
 
 def profiles_of(lab: str, *options: str | Path) -> list[dict[str, Any]]:
-    printed = output_of(BUILD / "bin/cudalab", "profile", lab, "--json", *options)
+    command = [BUILD / "bin/cudalab", "profile", lab, "--json", *options]
+    printed = subprocess.run(command, check=False, stdout=subprocess.PIPE).stdout
     profiles: list[dict[str, Any]] = json.loads(printed)["profiles"]
     return profiles
 
@@ -44,6 +46,15 @@ def compile_answer(lab: str, file: Path, folder: str) -> str:
     includes = [f"-I{lab_folder(lab)}", f"-I{ROOT}/common/include"]
     output_of("nvcc", *flags.split(), *includes, file, "-o", library)
     return library
+
+
+def times_of(lab: str, problem: str, case: str, answers: list[tuple[str, str]]) -> list[float]:
+    """The GPU's microseconds for each task and library."""
+    words = []
+    for task, library in answers:
+        name = next(one for one in tasks_of(lab) if one["name"] == task)["functions"][-1]
+        words += [library, re.findall(rf"_Z{len(name)}{name}\w+", output_of("nm", "-D", library))[0]]
+    return [float(us) for us in output_of(BUILD / "bin/benchmark_times", problem, case, *words).split()]
 
 
 def read_rows(name: str) -> list[dict[str, str]]:

@@ -6,8 +6,8 @@ The GPU's times are those in times.csv. With --measure, which needs a GPU, they 
 
 import argparse
 import itertools
+import math
 import os
-import re
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -61,11 +61,6 @@ def right_answers(job: Job) -> list[tuple[str, Path]]:
     return answers
 
 
-def symbol_of(lab: str, task: str, library: str) -> str:
-    name = next(one for one in course.tasks_of(lab) if one["name"] == task)["functions"][-1]
-    return str(re.findall(rf"_Z{len(name)}{name}\w+", course.output_of("nm", "-D", library))[0])
-
-
 def measure() -> None:
     card = course.output_of("nvidia-smi", "--query-gpu=name", "--format=csv,noheader").strip()
     files = sorted({(job.lab, file) for job in JOBS for _, file in right_answers(job)})
@@ -74,34 +69,34 @@ def measure() -> None:
         libraries = dict(zip(files, pool.map(lambda one: course.compile_answer(one[0], one[1], folder), files)))
         for job in JOBS:
             answers = right_answers(job)
-            words = []
-            for task, file in answers:
-                library = libraries[job.lab, file]
-                words += [library, symbol_of(job.lab, task, library)]
-            times = course.output_of(course.BUILD / "bin/benchmark_times", job.problem, job.measured, *words)
-            for (task, file), us in zip(answers, times.split(), strict=True):
+            built = [(task, libraries[job.lab, file]) for task, file in answers]
+            times = course.times_of(job.lab, job.problem, job.measured, built)
+            for (task, file), us in zip(answers, times, strict=True):
                 rows.append({"lab": job.lab, "task": task, "file": file.relative_to(course.ROOT),
                              "simulated": job.simulated, "measured": job.measured, "us": us, "card": card})
     course.write_rows("times.csv", rows)
 
 
 def estimate(row: dict[str, str]) -> float:
-    options = ["--task", row["task"], "--case", row["simulated"], "--file", str(course.ROOT / row["file"])]
-    return float(course.profiles_of(row["lab"], *options)[0]["estimated_cost"])
+    """Infinite for an answer that is too slow for the simulator at this size."""
+    options = ["--task", row["task"], "--case", row["simulated"]]
+    profiles = course.profiles_of(row["lab"], *options, "--file", course.ROOT / row["file"])
+    return float(profiles[0]["estimated_cost"]) if profiles else math.inf
 
 
 def compare() -> None:
     rows = course.read_rows("times.csv")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         costs = list(pool.map(estimate, rows))
+    profiled = [(row, cost) for row, cost in zip(rows, costs) if math.isfinite(cost)]
     outcomes: dict[str, list[bool]] = {}
-    for (a, a_cost), (b, b_cost) in itertools.permutations(zip(rows, costs), 2):
+    for (a, a_cost), (b, b_cost) in itertools.permutations(profiled, 2):
         is_same_job = a["lab"] == b["lab"] and a["measured"] == b["measured"]
         if not is_same_job or float(a["us"]) <= LEAST_RATIO * float(b["us"]):
             continue
         for group in a["lab"], "fitted" if a["lab"] in FITTED_LABS else "held out":
             outcomes.setdefault(group, []).append(a_cost > b_cost)
-    print(f"{len(rows)} timings on an {rows[0]['card']}")
+    print(f"{len(rows)} timings on an {rows[0]['card']}, {len(profiled)} of them profiled")
     for group, agreed in sorted(outcomes.items()):
         print(f"{group:9} {sum(agreed):4} of {len(agreed):4} pairs, {sum(agreed) / len(agreed):.1%}")
 

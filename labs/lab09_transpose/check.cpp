@@ -19,10 +19,10 @@ constexpr int kFairCols = 256;
 
 /// Each shape comes both ways round. Four divides both sides, one or neither, for vector loads.
 Cases shapes() {
-  const Cases small{{0, 0},    {0, 5},    {5, 0},    {1, 1},   {2, 3},   {3, 2},
-                    {3, 4},    {4, 3},    {4, 5},    {5, 4},   {4, 8},   {1, 33},
-                    {33, 1},   {34, 40},  {40, 34},  {32, 32}, {64, 32}, {32, 64},
-                    {68, 132}, {132, 68}, {67, 131}, {131, 67}};
+  const Cases small{{0, 0},    {0, 5},    {5, 0},    {1, 1},    {2, 3},   {3, 2},
+                    {3, 4},    {4, 3},    {4, 5},    {5, 4},    {4, 8},   {1, 33},
+                    {33, 1},   {34, 40},  {40, 34},  {32, 32},  {64, 32}, {32, 64},
+                    {68, 132}, {132, 68}, {67, 131}, {131, 67}, {63, 9}};
   const Cases thin{{2, 1101}, {1101, 2}, {1, 4099}, {4099, 1}};
   const std::size_t most = largest_size(280'000);  // More than 1024 blocks of 256 threads.
   const int side = static_cast<int>(std::sqrt(most)) | 1;

@@ -147,7 +147,15 @@ Bits __cudalab_atomic(const volatile void* pointer, Bits value, Bits expected, u
   const Atomic add{Update::add, atomic.number, Order::classic, Scope::device, 4};
   const std::size_t offset = address - allocation->address;
   return allocation->space == Space::shared
-             ? apply({*allocation, offset, 4, Op::atomic, site, 4, true}, add, value, 0)
+             ? apply({.allocation = *allocation,
+                      .offset = offset,
+                      .bytes = 4,
+                      .op = Op::atomic,
+                      .site = site,
+                      .alignment = 4,
+                      .is_shared = true,
+                      .adds_one = value == 1},
+                     add, value, 0)
              : apply({*allocation, offset, 4, Op::atomic, site, 4, false}, add, value, 0);
 } catch (const Abandoned&) {
   return 0;

@@ -46,11 +46,13 @@ struct Access {
   const void* value = nullptr;  ///< What a plain store is about to write, if that is known.
   Order order = Order::classic;
   Scope scope = Scope::device;
+  bool adds_one = false;  ///< An atomic that does no more than count.
 
   /// For a function that is not inlined. Handed the access itself, it would keep all of it in
   /// memory.
   [[nodiscard, gnu::always_inline]] Access copy() const {
-    return {allocation, offset, bytes, op, site, alignment, is_shared, value, order, scope};
+    return {allocation, offset, bytes, op,    site,    alignment,
+            is_shared,  value,  order, scope, adds_one};
   }
 
   [[nodiscard]] Effect effect() const { return effect_of(op); }

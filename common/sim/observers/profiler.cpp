@@ -119,7 +119,7 @@ void Profiler::record_access(Access access) {
   if (access.op == Op::arrival) return;
   const Allocation& allocation = access.allocation;
   const std::uint64_t start = allocation.is_global() ? allocation.serial << 34 : allocation.address;
-  record({access.site, start + access.offset, access.bytes, kind_of(access)});
+  record({access.site, start + access.offset, access.bytes, kind_of(access), access.adds_one});
 }
 
 void Profiler::replay_block(const Block& block) {

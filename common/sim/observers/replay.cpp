@@ -1,5 +1,7 @@
 #include "sim/observers/replay.hpp"
 
+#include <deque>
+
 #include "sim/machine/program.hpp"
 
 namespace cudalab::sim {
@@ -8,48 +10,70 @@ namespace {
 namespace card = profile::card;
 using profile::Use;
 
-/// Loads are wider, and fewer, in what a compiler makes than in the source.
+/// A compiler loads a value only once, and neighbours in shared memory as one vector.
 class RecentLoads {
  public:
-  /// Of the 16 aligned bytes around each lane's address, those that the warp has loaded.
-  std::uint16_t& bytes_around(const Request& request) {
-    std::uint64_t hash = request.lanes;
-    for (unsigned rest = request.lanes; rest != 0; rest &= rest - 1) {
-      hash = hash * 0x100000001b3 +
-             (request.addresses[std::countr_zero(rest)] ^ first_offset(request));
+  /// Masks of the 16 aligned bytes around each lane's address.
+  struct Loaded {
+    unsigned before = 0;
+    unsigned after = 0;
+  };
+
+  Loaded note(const Request& request) {
+    const unsigned first = std::countr_zero(request.lanes);
+    const unsigned width = (1U << request.bytes) - 1;
+    for (auto& [earlier, bytes] : entries_) {
+      const std::uint64_t offset = earlier.addresses[first] ^ request.addresses[first];
+      if (offset >= 16 || !lies_beside(request, earlier, offset)) continue;
+      const Loaded loaded{bytes, bytes | width << (offset & -request.bytes)};
+      if (request.lanes == earlier.lanes) bytes = loaded.after;
+      return loaded;
     }
-    for (auto& [known, bytes] : entries_) {
-      if (known == hash) return bytes;
-    }
-    return (entries_[next_++ % entries_.size()] = {hash, 0}).second;
+    if (entries_.size() == kMost) entries_.pop_front();
+    entries_.emplace_back(request, width);
+    return {0, width};
   }
 
-  static unsigned first_offset(const Request& request) {
-    return request.addresses[std::countr_zero(request.lanes)] % 16;
-  }
+  void forget() { entries_.clear(); }
 
  private:
-  std::array<std::pair<std::uint64_t, std::uint16_t>, 32> entries_{};
-  unsigned next_ = 0;
+  static constexpr std::size_t kMost = 32;
+
+  static bool lies_beside(const Request& request, const Request& earlier, std::uint64_t offset) {
+    return (request.lanes & ~earlier.lanes) == 0 && request.all_lanes([&](unsigned lane) {
+      return (earlier.addresses[lane] ^ request.addresses[lane]) == offset;
+    });
+  }
+
+  std::deque<std::pair<Request, unsigned>> entries_;
 };
 
 /// Whether the lanes want the same value in pairs. Two groups of them then share a pass.
 bool has_pairs(const Request& request) {
   return std::ranges::any_of(std::array{1U, 2U}, [&](unsigned distance) {
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      const unsigned pair = 1U << lane | 1U << (lane ^ distance);
-      if ((request.lanes & pair) == pair &&
-          request.addresses[lane] != request.addresses[lane ^ distance]) {
-        return false;
-      }
-    }
-    return true;
+    return request.all_lanes([&](unsigned lane) {
+      const unsigned other = lane ^ distance;
+      return (request.lanes >> other & 1) == 0 ||
+             request.addresses[lane] == request.addresses[other];
+    });
   });
 }
 
-Requests passes_of(const Request& request, Use use) {
-  const bool is_halved = use == Use::shared_load && request.bytes > 4 && has_pairs(request);
-  return request.passes(request.lanes_at_once() * (is_halved ? 2 : 1), use == Use::shared_atomic);
+Requests passes_of_load(const Request& request) {
+  return request.passes(request.lanes_at_once() *
+                        (request.bytes > 4 && has_pairs(request) ? 2 : 1));
+}
+
+/// The one load that a compiler would make for these of the 16 bytes.
+Requests passes_of_vector(Request request, unsigned bytes) {
+  const unsigned spread = std::countr_zero(bytes) ^ (std::bit_width(bytes) - 1);
+  request.bytes = 1U << std::bit_width(spread);
+  return passes_of_load(request);
+}
+
+bool is_aligned_alike(const Request& request) {
+  const std::uint64_t offset = request.addresses[std::countr_zero(request.lanes)] % 16;
+  return request.all_lanes([&](unsigned lane) { return request.addresses[lane] % 16 == offset; });
 }
 
 class WarpReplay {
@@ -77,7 +101,7 @@ class WarpReplay {
         return issue(1);
     }
     const auto use = static_cast<Use>(move.kind);
-    is_shared(use) ? use_shared(use, request) : use_global(use, request);
+    is_shared(use) ? use_shared(use, request, move.adds_one) : use_global(use, request);
   }
 
   double finish() {
@@ -114,42 +138,23 @@ class WarpReplay {
     now_ = ready_;
   }
 
-  /// What the warp had loaded of the 16 bytes around each address; 0 for a volatile load.
-  std::pair<unsigned, unsigned> note_load(RecentLoads& recent, const Request& request) const {
-    const unsigned wanted = ((1U << request.bytes) - 1) << RecentLoads::first_offset(request);
-    if (has_flag(site_, abi::kVolatile)) return {0, wanted};
-    std::uint16_t& bytes = recent.bytes_around(request);
-    const unsigned before = bytes;
-    return {before, bytes |= wanted};
+  RecentLoads::Loaded note_load(RecentLoads& recent, const Request& request) const {
+    return has_flag(site_, abi::kVolatile) ? RecentLoads::Loaded{0, 1} : recent.note(request);
   }
 
-  /// The one load that a compiler would make for these of the 16 bytes.
-  static Requests passes_for_bytes(Request request, unsigned bytes) {
-    if (bytes == 0) return {};
-    const unsigned spread = std::countr_zero(bytes) ^ (std::bit_width(bytes) - 1);
-    request.bytes = 1U << std::bit_width(spread);
-    return passes_of(request, Use::shared_load);
-  }
-
-  void use_shared(Use use, const Request& request) {
+  void use_shared(Use use, const Request& request, bool adds_one) {
     Requests more{};
     Requests less{};
     if (use != Use::shared_load) {
-      shared_loads_ = {};
-      more = passes_of(request, use);
+      shared_loads_.forget();
+      // Lanes that each add one to a word are counted, and add their number at once.
+      more = request.passes(request.lanes_at_once(), use == Use::shared_atomic && !adds_one);
     } else {
       const auto [before, after] = note_load(shared_loads_, request);
       if (before == after) return;
-      const auto is_aligned_alike = [&](unsigned lane) {
-        return (request.lanes >> lane & 1) == 0 ||
-               request.addresses[lane] % 16 == RecentLoads::first_offset(request);
-      };
-      bool is_merged = before != 0;
-      for (unsigned lane = 0; is_merged && lane < kWarpSize; ++lane) {
-        is_merged = is_aligned_alike(lane);
-      }
-      more = is_merged ? passes_for_bytes(request, after) : passes_of(request, use);
-      if (is_merged) less = passes_for_bytes(request, before);
+      const bool is_merged = before != 0 && is_aligned_alike(request);
+      more = is_merged ? passes_of_vector(request, after) : passes_of_load(request);
+      if (is_merged) less = passes_of_vector(request, before);
     }
     const auto added = [&](auto number) { return 1.0 * (more.*number) - 1.0 * (less.*number); };
     const double count = added(&Requests::count);
@@ -199,7 +204,7 @@ class WarpReplay {
       const auto [before, after] = note_load(global_loads_, request);
       if (before == after) return;
     } else {
-      global_loads_ = {};
+      global_loads_.forget();
       await_loads();
     }
     const Request::Pieces sectors = request.pieces(kSectorBytes);
@@ -218,7 +223,7 @@ class WarpReplay {
     (*counts_)[use].add(requests);
     counts_->l1_cycles += std::max<double>(request.pieces(card::kLineBytes).count,
                                            lanes_ * request.bytes / card::kLineBytes);
-    issue(1);
+    issue(3);  // An address takes two.
   }
 
   Cache& l1_;

@@ -21,8 +21,9 @@ struct Move {
 
   Site site;
   std::uint64_t value : 48;  ///< An address, a number of operations, or an abi::Stretch.
-  std::uint64_t bytes : 8;
+  std::uint64_t bytes : 7;
   Kind kind : 8;
+  bool adds_one : 1 = false;
 };
 
 using Path = std::vector<Move>;

@@ -34,6 +34,14 @@ struct Request {
     bytes = size;
   }
 
+  template <class Test>
+  [[nodiscard]] bool all_lanes(const Test& holds) const {
+    for (unsigned rest = lanes; rest != 0; rest &= rest - 1) {
+      if (!holds(std::countr_zero(rest))) return false;
+    }
+    return true;
+  }
+
   /// `size` is a power of two, and no less than #bytes.
   [[nodiscard]] Pieces pieces(unsigned size, unsigned among = ~0U) const {
     Pieces found;

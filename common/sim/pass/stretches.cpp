@@ -87,6 +87,8 @@ void mark_stretches(const Builder& b, Sites& sites, Value function) {
   for (Block block = LLVMGetFirstBasicBlock(function); block;
        block = LLVMGetNextBasicBlock(block)) {
     sim::abi::Stretch stretch;
+    // Arguments and indices have to be fetched.
+    if (block == LLVMGetEntryBasicBlock(function)) stretch.half_instructions = 20;
     Value first = nullptr;
     Value placed = nullptr;
     for (Value one = LLVMGetFirstInstruction(block); one; one = LLVMGetNextInstruction(one)) {
