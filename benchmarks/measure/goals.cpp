@@ -42,9 +42,9 @@ Results load(const fs::path& file, std::size_t sections) {
   return results;
 }
 
-const Row& row_of(const Section& section, const std::string& key, const Cell& value) {
+const Row& row_of(const Section& section, std::string_view version) {
   for (const Row& row : section.rows) {
-    if (row.at(key) == value) return row;
+    if (std::get<std::string>(row.at(kVersion.key)) == version) return row;
   }
   throw UsageError(fmt::format("`{}` lacks a row that the table needs", section.title));
 }
@@ -62,15 +62,15 @@ Standing standing(const std::string& job, const Row& reference, const Row& yards
 }
 
 Standing bench_standing(const Section& section, double goal, const std::string& who = "reference") {
-  const Row& reference = row_of(section, kVersion.key, "reference");
+  const Row& reference = row_of(section, "reference");
   const Row& vendor = *std::min_element(  // Their rows follow the reference's.
       &reference + 1, section.rows.data() + section.rows.size(),
       [](const Row& a, const Row& b) { return a.at(kKernelMs.key) < b.at(kKernelMs.key); });
-  return standing(section.title, row_of(section, kVersion.key, who), vendor, kKernelMs, goal);
+  return standing(section.title, row_of(section, who), vendor, kKernelMs, goal);
 }
 
 Standing streams_standing(const Section& section) {
-  const Row& reference = row_of(section, kVersion.key, "many_streams, 32");
+  const Row& reference = row_of(section, "many_streams, 32");
   Standing result = standing("32 streams, " + count_text(*number_in(reference, "n")), reference,
                              section.rows.back(), kTotalMs, kStreamsGoal);
   result.yardstick = "both copies at once";

@@ -386,16 +386,19 @@ int attribute(cudaDeviceAttr which) {
 #endif
 
 void hgemm_tuned(const __half* d_a, const __half* d_b, float* d_c, int m, int n, int k) {
+  // A product with less than one tile along k has no use for three stages.
   const bool is_too_old = attribute(cudaDevAttrComputeCapabilityMajor) < 8;
-  if (m == 0 || n == 0 || k == 0 || is_too_old) return hgemm_pipelined(d_a, d_b, d_c, m, n, k);
+  if (m == 0 || n == 0 || k < kTunedDepth || is_too_old)
+    return hgemm_pipelined(d_a, d_b, d_c, m, n, k);
 #ifdef HAS_HOPPER_PATH
   if (hopper::is_available()) return hopper::hgemm(d_a, d_b, d_c, m, n, k);
 #endif
   // Wider tiles copy less for each product, but not every GPU has room for them.
-  const bool has_room = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) >= Shape<4>::kBytes;
-  const bool is_even = m % Shape<4>::kRows == 0 && n % Shape<4>::kCols == 0 && k % kTunedDepth == 0;
-  if (has_room && is_even) {
-    launch_tuned<4, false>(d_a, d_b, d_c, m, n, k);
+  constexpr int kWideWarps = 4;
+  using Wide = Shape<kWideWarps>;
+  const bool has_room = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) >= Wide::kBytes;
+  if (has_room && m % Wide::kRows == 0 && n % Wide::kCols == 0 && k % kTunedDepth == 0) {
+    launch_tuned<kWideWarps, false>(d_a, d_b, d_c, m, n, k);
   } else {
     launch_tuned<2, true>(d_a, d_b, d_c, m, n, k);
   }
