@@ -19,7 +19,11 @@ def load_solution() -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as folder:
         flags = "-std=c++17 -O2 -arch=native -shared -Xcompiler=-fPIC -Icommon/include"
         source = "-Ilabs/lab16_attention solutions/lab16_attention/attention.cu"
-        subprocess.run(["nvcc", *flags.split(), *source.split(), "-o", f"{folder}/lab.so"], cwd=ROOT, check=True)
+        subprocess.run(
+            ["nvcc", *flags.split(), *source.split(), "-o", f"{folder}/lab.so"],
+            cwd=ROOT,
+            check=True,
+        )
         return ctypes.CDLL(f"{folder}/lab.so")
 
 
@@ -43,7 +47,10 @@ def main() -> None:
         tuned(*pointers, HEADS, LENGTH)
         return out
 
-    versions = {"attention_tuned": ours, "PyTorch": lambda: scaled_dot_product_attention(q, k, v)}
+    versions: dict[str, Callable[[], torch.Tensor]] = {
+        "attention_tuned": ours,
+        "PyTorch": lambda: scaled_dot_product_attention(q, k, v),
+    }
     exact = scaled_dot_product_attention(q.double(), k.double(), v.double())
     errors = {name: float((work() - exact).abs().max()) for name, work in versions.items()}
     junk = torch.zeros(64 << 20, device="cuda")
@@ -52,7 +59,9 @@ def main() -> None:
 
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
     for name, us in zip(versions, medians):
-        print(f"{name:16} {us:7.1f} µs, {us / medians[-1]:.3f} of PyTorch's, off by {errors[name]:.1e}")
+        print(
+            f"{name:16} {us:7.1f} µs, {us / medians[-1]:.3f} of PyTorch's, off by {errors[name]:.1e}"
+        )
 
 
 if __name__ == "__main__":

@@ -59,7 +59,9 @@ def save_counts(printed: str) -> None:
 
 def measure() -> None:
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        libraries = pool.map(course.compile_answer, LABS, map(course.solution_of, LABS), [folder] * len(LABS))
+        libraries = pool.map(
+            course.compile_answer, LABS, map(course.solution_of, LABS), [folder] * len(LABS)
+        )
         script = f"cd {folder}\n"
         names: set[str] = set()
         for lab, library in zip(LABS, libraries):
@@ -90,8 +92,12 @@ def compare() -> None:
                 continue
             agreed.append(abs(ours - theirs) <= TOLERANCE * theirs)
             if not agreed[-1]:
-                print(f"{row['lab']}.{row['task']} {row['kernel']} {counter}: {ours:.0f}, not {theirs}")
-    print(f"{sum(agreed)} of {len(agreed)} counts in {len(rows)} kernels agree within {TOLERANCE:.0%}")
+                print(
+                    f"{row['lab']}.{row['task']} {row['kernel']} {counter}: {ours:.0f}, not {theirs}"
+                )
+    print(
+        f"{sum(agreed)} of {len(agreed)} counts in {len(rows)} kernels agree within {TOLERANCE:.0%}"
+    )
 
 
 if __name__ == "__main__":

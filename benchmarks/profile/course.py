@@ -32,7 +32,7 @@ def solution_of(lab: str) -> Path:
 
 
 def profiles_of(lab: str, *options: str | Path) -> list[dict[str, Any]]:
-    command = [BUILD / "bin/cudalab", "profile", lab, "--json", *options]
+    command: list[str | Path] = [BUILD / "bin/cudalab", "profile", lab, "--json", *options]
     printed = subprocess.run(command, check=False, stdout=subprocess.PIPE).stdout
     profiles: list[dict[str, Any]] = json.loads(printed)["profiles"]
     return profiles
@@ -53,8 +53,13 @@ def times_of(lab: str, problem: str, case: str, answers: list[tuple[str, str]]) 
     words = []
     for task, library in answers:
         name = next(one for one in tasks_of(lab) if one["name"] == task)["functions"][-1]
-        words += [library, re.findall(rf"_Z{len(name)}{name}\w+", output_of("nm", "-D", library))[0]]
-    return [float(us) for us in output_of(BUILD / "bin/benchmark_times", problem, case, *words).split()]
+        words += [
+            library,
+            re.findall(rf"_Z{len(name)}{name}\w+", output_of("nm", "-D", library))[0],
+        ]
+    return [
+        float(us) for us in output_of(BUILD / "bin/benchmark_times", problem, case, *words).split()
+    ]
 
 
 def read_rows(name: str) -> list[dict[str, str]]:

@@ -25,13 +25,19 @@ LADDERS = [
 def main() -> None:
     labs = sorted({ladder[0] for ladder in LADDERS})
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
-        built = pool.map(lambda lab: course.compile_answer(lab, course.solution_of(lab), folder), labs)
+        built = pool.map(
+            lambda lab: course.compile_answer(lab, course.solution_of(lab), folder), labs
+        )
         libraries = dict(zip(labs, built))
         for lab, problem, case, tasks in LADDERS:
-            times = course.times_of(lab, problem, case, [(task, libraries[lab]) for task in tasks.split()])
+            times = course.times_of(
+                lab, problem, case, [(task, libraries[lab]) for task in tasks.split()]
+            )
             print(f"{lab}, {case}")
             for task, us, before in zip(tasks.split(), times, [times[0], *times]):
-                print(f"  {task:16} {us:9.1f} µs, {before / us:5.2f} times as fast as the step before")
+                print(
+                    f"  {task:16} {us:9.1f} µs, {before / us:5.2f} times as fast as the step before"
+                )
 
 
 if __name__ == "__main__":

@@ -32,22 +32,60 @@ class Job(NamedTuple):
 JOBS = [
     Job("lab03", "dot", "shared shuffle tuned", "n=2^20", "n=2^25"),
     Job("lab04", "conv", "global shared", "n=2^17,taps=31", "n=2^22,taps=31"),
-    Job("lab04", "constant_conv", "constant constant_shared tuned", "n=2^17,taps=31", "n=2^22,taps=31"),
-    Job("lab05", "elementwise", "hadamard_global hadamard_shared tuned", "rows=1024,cols=1024", "rows=4096,cols=8192"),
-    Job("lab09", "transpose", "naive coalesced conflict_free tuned", "rows=1024,cols=1024", "rows=4096,cols=8192"),
-    Job("lab10", "matmul", "naive tiled registers tuned", "m=256,n=512,k=128", "m=2048,n=2048,k=128"),
+    Job(
+        "lab04",
+        "constant_conv",
+        "constant constant_shared tuned",
+        "n=2^17,taps=31",
+        "n=2^22,taps=31",
+    ),
+    Job(
+        "lab05",
+        "elementwise",
+        "hadamard_global hadamard_shared tuned",
+        "rows=1024,cols=1024",
+        "rows=4096,cols=8192",
+    ),
+    Job(
+        "lab09",
+        "transpose",
+        "naive coalesced conflict_free tuned",
+        "rows=1024,cols=1024",
+        "rows=4096,cols=8192",
+    ),
+    Job(
+        "lab10", "matmul", "naive tiled registers tuned", "m=256,n=512,k=128", "m=2048,n=2048,k=128"
+    ),
     Job("lab11", "histogram", "atomic private coarsened tuned", "n=2^21", "n=2^26"),
     Job("lab12", "scan", "many_blocks tuned", "n=2^19", "n=2^24"),
     Job("lab12", "compact", "compact", "n=2^18", "n=2^23"),
     Job("lab13", "merge", "merge", "a_count=2^16,b_count=2^16", "a_count=2^21,b_count=2^21"),
     Job("lab13", "split", "split", "n=2^18,bit=13", "n=2^23,bit=13"),
     Job("lab13", "sort", "radix tuned", "n=2^16", "n=2^21"),
-    Job("lab14", "spmv", "thread_per_row warp_per_row tuned", "rows=2^15,shape=banded", "rows=2^20,shape=banded"),
-    Job("lab14", "spmv", "thread_per_row warp_per_row tuned", "rows=2^15,shape=power_law", "rows=2^20,shape=power_law"),
+    Job(
+        "lab14",
+        "spmv",
+        "thread_per_row warp_per_row tuned",
+        "rows=2^15,shape=banded",
+        "rows=2^20,shape=banded",
+    ),
+    Job(
+        "lab14",
+        "spmv",
+        "thread_per_row warp_per_row tuned",
+        "rows=2^15,shape=power_law",
+        "rows=2^20,shape=power_law",
+    ),
     Job("lab15", "stencil", "step marching tuned", "nx=128,ny=64,nz=64", "nx=256,ny=256,nz=256"),
     Job("lab16", "softmax", "softmax online", "rows=128,cols=4096", "rows=4096,cols=4096"),
     Job("lab16", "attention", "fused tuned", "heads=8,length=128", "heads=256,length=128"),
-    Job("lab17", "hgemm", "fragments staged pipelined tuned", "m=256,n=512,k=128", "m=2048,n=2048,k=128"),
+    Job(
+        "lab17",
+        "hgemm",
+        "fragments staged pipelined tuned",
+        "m=256,n=512,k=128",
+        "m=2048,n=2048,k=128",
+    ),
 ]
 
 
@@ -66,14 +104,25 @@ def measure() -> None:
     files = sorted({(job.lab, file) for job in JOBS for _, file in right_answers(job)})
     rows = []
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        libraries = dict(zip(files, pool.map(lambda one: course.compile_answer(one[0], one[1], folder), files)))
+        libraries = dict(
+            zip(files, pool.map(lambda one: course.compile_answer(one[0], one[1], folder), files))
+        )
         for job in JOBS:
             answers = right_answers(job)
             built = [(task, libraries[job.lab, file]) for task, file in answers]
             times = course.times_of(job.lab, job.problem, job.measured, built)
             for (task, file), us in zip(answers, times, strict=True):
-                rows.append({"lab": job.lab, "task": task, "file": file.relative_to(course.ROOT),
-                             "simulated": job.simulated, "measured": job.measured, "us": us, "card": card})
+                rows.append(
+                    {
+                        "lab": job.lab,
+                        "task": task,
+                        "file": file.relative_to(course.ROOT),
+                        "simulated": job.simulated,
+                        "measured": job.measured,
+                        "us": us,
+                        "card": card,
+                    }
+                )
     course.write_rows("times.csv", rows)
 
 
@@ -98,7 +147,9 @@ def compare() -> None:
             outcomes.setdefault(group, []).append(a_cost > b_cost)
     print(f"{len(rows)} timings on an {rows[0]['card']}, {len(profiled)} of them profiled")
     for group, agreed in sorted(outcomes.items()):
-        print(f"{group:9} {sum(agreed):4} of {len(agreed):4} pairs, {sum(agreed) / len(agreed):.1%}")
+        print(
+            f"{group:9} {sum(agreed):4} of {len(agreed):4} pairs, {sum(agreed) / len(agreed):.1%}"
+        )
 
 
 if __name__ == "__main__":

@@ -31,13 +31,12 @@ Fact barriers_fact(const Counts& counts, const Kernel& kernel) {
 
 Fact operations_fact(const Counts& total) {
   const double operations = total.operations + total.matrix_operations;
-  const double bytes =
-      card::kSectorBytes * (total[Use::global_load].cost + total[Use::global_store].cost);
   if (operations == 0) return {"operations", "none in floating point"};
-  if (bytes == 0) return {"operations", whole(operations)};
+  if (intensity_of(total) == 0) return {"operations", whole(operations)};
   return {"operations",
           fmt::format("{}: {:.3g} for each byte requested, {:.3g} for each that misses the caches",
-                      whole(operations), operations / bytes, intensity_of(total))};
+                      whole(operations), intensity_of(total),
+                      operations / total.dram_sectors / card::kSectorBytes)};
 }
 
 Fact occupancy_fact(const Kernel& kernel) {
@@ -118,8 +117,9 @@ double active_lanes(const Counts& counts) {
 }
 
 double intensity_of(const Counts& counts) {
-  if (counts.dram_sectors == 0) return 0;
-  return (counts.operations + counts.matrix_operations) / counts.dram_sectors / card::kSectorBytes;
+  const double sectors = counts[Use::global_load].cost + counts[Use::global_store].cost;
+  if (sectors == 0) return 0;
+  return (counts.operations + counts.matrix_operations) / sectors / card::kSectorBytes;
 }
 
 std::vector<Fact> facts_of(const Kernel& kernel) {

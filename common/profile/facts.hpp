@@ -32,7 +32,8 @@ bool is_wasteful(const Requests& requests);
 
 double active_lanes(const Counts& counts);
 
-/// Floating-point operations, on tensor cores too, for each byte that the memory has to move.
+/// Floating-point operations, on tensor cores too, for each byte of the sectors that loads and
+/// stores touch.
 double intensity_of(const Counts& counts);
 
 std::vector<Fact> facts_of(const Kernel& kernel);

@@ -36,7 +36,7 @@ Html draw_counted_lines(const profile::Kernel& kernel, const Report& report,
     if (facts.empty() || number == 0) continue;
     const bool is_own = line.where.file == report.file_name && number <= std::ssize(source);
     const bool is_near = is_own && latest != 0 && number - latest <= kLongestRun;
-    if (!is_near) html += tag("div", "line soft", line.where.file);
+    if (!is_near) html += tag("div", "line soft", is_own && latest != 0 ? "⋮" : line.where.file);
     for (int between = latest + 1; is_near && between < number; ++between) {
       draw(between, source[between - 1], "line soft");
     }
@@ -64,7 +64,7 @@ Html draw_rooflines(const std::vector<profile::Profile>& profiles) {
                              card::kDramBytesPerNs,
                              operations_per_cycle * card::kAllMultiprocessors * card::kCyclesPerNs,
                              {},
-                             "that misses the caches"};
+                             "requested from global memory"};
   };
   auto plain = roof(fmt::format("an {}", card::kName), 2 * card::kSchedulers * card::kWarpSize);
   auto tensor =

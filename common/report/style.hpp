@@ -58,6 +58,7 @@ aside p, aside pre { margin: .2rem 0; }
 aside b { color: var(--c); }
 aside pre { font-size: 11px; }
 .counts { margin: 0 0 .2rem 5.5rem; font-size: 12.5px; color: #2f7fc1; }
+.facts { margin-bottom: .4rem; }
 .facts td { padding-top: 0; padding-bottom: 0; border: 0; font-size: 13.5px; }
 .lines { white-space: pre-line; }
 @media (min-width: 75rem) {

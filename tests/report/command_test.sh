@@ -32,3 +32,7 @@ refute 'my <b>' "$page"
 echo 'not C++' >broken.cu
 exits 0 "$tool" report lab01 --file broken.cu --backend sim --out broken.html
 expect 'compile_error · broken.cu:1' broken.html
+
+exits 0 "$tool" report lab05 --solution --backend sim --out profiled.html
+expect '<div class="counts">global loads: 65,536 requests, 4.0 sectors each' profiled.html
+expect 'operations for each byte requested from global memory' profiled.html

@@ -31,5 +31,7 @@ endif()
 
 add_test(NAME sim_projects
   COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/projects_test.sh" $<TARGET_FILE:cudalab_tool>)
+add_test(NAME sim_profiling COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/profiling_test.sh"
+  "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 add_test(NAME sim_debugging COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/debugging_test.sh"
   "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")

@@ -223,7 +223,7 @@ class WarpReplay {
     (*counts_)[use].add(requests);
     counts_->l1_cycles += std::max<double>(request.pieces(card::kLineBytes).count,
                                            lanes_ * request.bytes / card::kLineBytes);
-    issue(3);  // An address takes two.
+    issue(2);  // One is for the address.
   }
 
   Cache& l1_;

@@ -54,16 +54,24 @@ void count_real(sim::abi::Stretch& stretch, Value instruction) {
       (is_quick ? 2 : 16) * (is_a(LLVMTypeOf(instruction), LLVMDoubleTypeKind) ? 2 : 1);
 }
 
-/// An optimiser merges or removes about half of the work on integers.
+bool serves_only_addresses(Value instruction) {
+  if (LLVMIsAGetElementPtrInst(instruction) || callee_name(instruction) == "cudalab.index")
+    return true;
+  return (LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction)) &&
+         std::ranges::all_of(users_of(instruction), serves_only_addresses);
+}
+
+/// An optimiser merges or removes about half of the work on integers. Addresses are counted with
+/// their accesses.
 unsigned integer_halves(Value instruction) {
   const int opcode = opcode_of(instruction);
   const bool divides =
       opcode == LLVMSDiv || opcode == LLVMUDiv || opcode == LLVMSRem || opcode == LLVMURem;
   if (divides) return LLVMIsAConstant(operand(instruction, 1)) ? 2 : 30;
   const bool computes = LLVMIsABinaryOperator(instruction) || LLVMIsACmpInst(instruction) ||
-                        LLVMIsASelectInst(instruction) || LLVMIsAGetElementPtrInst(instruction) ||
+                        LLVMIsASelectInst(instruction) ||
                         (LLVMIsABranchInst(instruction) && LLVMIsConditional(instruction));
-  return computes ? 1 : 0;
+  return computes && !serves_only_addresses(instruction) ? 1 : 0;
 }
 
 /// Whether a branch or another load's address waits for this load from global memory.
@@ -88,7 +96,7 @@ void mark_stretches(const Builder& b, Sites& sites, Value function) {
        block = LLVMGetNextBasicBlock(block)) {
     sim::abi::Stretch stretch;
     // Arguments and indices have to be fetched.
-    if (block == LLVMGetEntryBasicBlock(function)) stretch.half_instructions = 20;
+    if (block == LLVMGetEntryBasicBlock(function)) stretch.half_instructions = 28;
     Value first = nullptr;
     Value placed = nullptr;
     for (Value one = LLVMGetFirstInstruction(block); one; one = LLVMGetNextInstruction(one)) {
