@@ -112,7 +112,7 @@ std::string ask_ptxas(const Workspace& workspace, const Unit& unit) {
       build_once(workspace, unit, "ptxas", [&](const fs::path& folder, Answer& answer) {
         const Exit exit = run_compiler(folder, nvcc_command(kit, Target::modelled_gpu) +
                                                    unit_flags(kit, unit, folder) +
-                                                   Arguments{"-cubin", "--resource-usage"});
+                                                   Arguments{"-cubin", "-Xptxas", "-v"});
         if (!exit.ok()) return Compiled{};
         answer.warnings = {{.severity = Severity::note, .message = exit.output}};
         return Compiled{true, {}, read_dependencies(folder / "answer.d", folder)};

@@ -1,6 +1,7 @@
 #include "judge/profiler.hpp"
 
 #include <algorithm>
+#include <boost/core/demangle.hpp>
 #include <cstdlib>
 
 #include "judge/nvcc.hpp"
@@ -16,10 +17,34 @@ namespace {
 
 /// nvcc has its own names for what is `static` or in a namespace with no name.
 std::size_t find_entry(const std::string& report, const profile::Kernel& kernel) {
-  const std::size_t exact = report.find("Function properties for " + kernel.symbol + "\n");
+  const std::size_t part = report.find("File " + fs::path(kernel.file).filename().string() + "\n");
+  const std::size_t start = part == kNowhere ? 0 : part;
+  const std::size_t exact = report.find("Function properties for " + kernel.symbol + "\n", start);
   const std::size_t own = kernel.symbol.find(kernel.name);
   if (exact != kNowhere || own == kNowhere) return exact;
-  return report.find(kernel.symbol.substr(own) + "\n");
+  return report.find(kernel.symbol.substr(own) + "\n", start);
+}
+
+/// Gives kernels of one name what sets them apart: a template's arguments, the file or the block.
+void tell_apart(std::vector<profile::Kernel>& kernels) {
+  const std::vector<profile::Kernel> plain = kernels;
+  for (profile::Kernel& kernel : kernels) {
+    const std::string name = kernel.name;
+    const auto namesake_differs = [&](auto member) {
+      return std::ranges::any_of(plain, [&](const profile::Kernel& other) {
+        return other.name == name && other.*member != kernel.*member;
+      });
+    };
+    const std::string whole = boost::core::demangle(kernel.symbol.c_str());
+    const std::size_t begin = whole.find(name + "<");
+    if (namesake_differs(&profile::Kernel::symbol) && begin != kNowhere) {
+      kernel.name = whole.substr(begin, whole.find(">(", begin) + 1 - begin);
+    } else if (namesake_differs(&profile::Kernel::file)) {
+      kernel.name += " of " + fs::path(kernel.file).filename().string();
+    } else if (namesake_differs(&profile::Kernel::threads)) {
+      kernel.name += " with " + std::to_string(kernel.threads) + " threads";
+    }
+  }
 }
 
 void add_resources(profile::Kernel& kernel, const std::string& report) {
@@ -84,6 +109,7 @@ std::optional<profile::Profile> load_profile(const fs::path& file, const Source&
       line.source = place.source;
     }
   }
+  tell_apart(profile.kernels);
   return profile;
 }
 

@@ -23,7 +23,8 @@ std::vector<ProfiledTask> profile_tasks(const course::Course& course, const cour
                                         const std::vector<course::Task>& tasks, std::uint64_t seed,
                                         const std::string& chosen_case = "");
 
-/// Reads what a run has saved, if it has. `report` is ptxas's.
+/// Reads what a run has saved, if it has. `report` is ptxas's. Where that covers several files,
+/// a line "File NAME" stands before each one's part.
 std::optional<profile::Profile> load_profile(const fs::path& file, const Source& source,
                                              const std::string& report);
 

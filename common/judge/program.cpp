@@ -126,8 +126,11 @@ ProgramVerdict simulate_program(const course::Kit& kit, const Program& program) 
   const Outcome outcome = run_module(workspace, simulated, run);
   if (program.is_profiled) {
     std::string report;
-    for (const Unit& unit : cuda_units(program)) report += ask_ptxas(workspace, unit);
+    for (const Unit& unit : cuda_units(program))
+      report += "File " + unit.source.name + "\n" + ask_ptxas(workspace, unit);
     verdict.profile = load_profile(profile_file, simulated.source, report);
+    if (!verdict.profile)
+      verdict.notes.emplace_back("a program has to run right to have a profile.");
   }
   verdict.exit_status = outcome.exit.status;
   verdict.findings = simulated.warnings;

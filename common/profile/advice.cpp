@@ -18,6 +18,15 @@ const Line* line_with_most(const Kernel& kernel, const auto& amount) {
   return most == kernel.lines.end() ? nullptr : &*most;
 }
 
+const char* question_on(Use use) {
+  if (is_atomic(use)) return "could each lane or warp have counters of its own?";
+  if (use == Use::constant_load)
+    return "constant memory serves one address at a time: where else could this table lie?";
+  return is_shared(use) ? "how far apart are the words that neighbouring lanes touch, and what "
+                          "would padding change?"
+                        : "how could neighbouring lanes touch neighbouring elements?";
+}
+
 /// The line that wastes most of these requests' cost, if the waste is a fifth of it all or more.
 /// A cache may serve the waste for nothing, so it counts only up to the line's `traffic`.
 std::optional<Advice> worst_pattern(const Kernel& kernel, std::initializer_list<Use> uses,
@@ -36,14 +45,9 @@ std::optional<Advice> worst_pattern(const Kernel& kernel, std::initializer_list<
           cost_of(line.counts, use) - std::max(requests.least_cost, requests.count);
       if (!is_wasteful(requests) || waste <= worst) continue;
       worst = waste;
-      const char* what = use == Use::global_load || use == Use::shared_load ? "loads" : "stores";
-      advice = {fmt::format("These {} take {}.", is_atomic(use) ? "atomics" : what,
-                            cost_text(use, requests)),
-                is_atomic(use) ? "could each lane or warp have counters of its own?"
-                : is_shared(use)
-                    ? "how far apart are the words that neighbouring lanes touch, and what would "
-                      "padding change?"
-                    : "how could neighbouring lanes touch neighbouring elements?",
+      const bool stores = use == Use::global_store || use == Use::shared_store;
+      const char* what = is_atomic(use) ? "atomics" : stores ? "stores" : "loads";
+      advice = {fmt::format("These {} take {}.", what, cost_text(use, requests)), question_on(use),
                 &line};
     }
   }
@@ -55,13 +59,39 @@ std::optional<Advice> scattered_requests(const Kernel& kernel, double Counts::* 
 }
 
 std::optional<Advice> idle_lanes(const Kernel& kernel) {
-  const double lanes = active_lanes(kernel.total());
+  const auto of_requests = [](const Counts& counts) {
+    Requests all;
+    for (const Requests& requests : counts.requests) all.add(requests);
+    return all;
+  };
+  const Counts total = kernel.total();
+  const Requests requests = of_requests(total);
+  // The test that sends lanes away has them all active, so the requests behind it tell more.
+  const bool by_requests = requests.lanes < 0.5 * card::kWarpSize * requests.count;
+  const double lanes = by_requests ? requests.lanes / requests.count : active_lanes(total);
   if (lanes > 0.7 * card::kWarpSize) return std::nullopt;
-  return Advice{fmt::format("Only {:.1f} of a warp's 32 lanes are active on average.", lanes),
-                "how could the threads that have work be neighbours, and have the same amount?",
-                line_with_most(kernel, [](const Counts& counts) {
-                  return card::kWarpSize * counts.instructions - counts.lane_instructions;
-                })};
+  return Advice{
+      fmt::format("Only {:.1f} of a warp's 32 lanes take part in an average {}.", lanes,
+                  by_requests ? "access" : "instruction"),
+      "how could the threads that have work be neighbours, and have the same amount?",
+      line_with_most(kernel, [&](const Counts& counts) {
+        return by_requests ? card::kWarpSize * of_requests(counts).count - of_requests(counts).lanes
+                           : card::kWarpSize * counts.instructions - counts.lane_instructions;
+      })};
+}
+
+Advice on_instructions(const Kernel& kernel, const Line* busiest) {
+  const Counts total = kernel.total();
+  if (total[Use::constant_load].cost > total.instructions / 4) {
+    if (const auto advice = worst_pattern(kernel, {Use::constant_load})) return *advice;
+  }
+  return idle_lanes(kernel).value_or(Advice{"The schedulers are busy all the time.",
+                                            total.double_operations > total.operations / 2
+                                                ? "most of its arithmetic is in double: does it "
+                                                  "have to be? A literal needs an f to be a float."
+                                                : "which of these instructions does the problem "
+                                                  "need? A division or a % takes about twenty.",
+                                            busiest});
 }
 
 Advice on_l1(const Kernel& kernel, const Line* busiest) {
@@ -131,9 +161,7 @@ Advice on_limiter(Limiter limiter, const Kernel& kernel) {
     case Limiter::l1:
       return on_l1(kernel, busiest);
     case Limiter::instructions:
-      return idle_lanes(kernel).value_or(Advice{
-          "The schedulers are busy all the time.",
-          "which of these instructions does the problem need, and which are overhead?", busiest});
+      return on_instructions(kernel, busiest);
     case Limiter::tensor_cores:
       return {"There is nothing to mend."};
     case Limiter::atomics:

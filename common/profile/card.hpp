@@ -36,6 +36,7 @@ constexpr double kPartialWriteSectors = 2.5;  ///< What one costs beyond a whole
 constexpr double kAtomicTurnNs = 2.5;
 constexpr double kBlockStartNs = 0.6;  ///< On the whole card.
 constexpr double kLaunchNs = 3000;
+constexpr double kGraphLaunchNs = 1250;
 constexpr double kAllocationNs = 80'000;  ///< With its `cudaFree`.
 constexpr double kHostBytesPerNs = 50;
 constexpr std::size_t kL1Bytes = 32 << 10;  ///< One block's part.

@@ -61,7 +61,8 @@ double demand_on(Limiter limiter, const Kernel& kernel, const Counts& counts) {
     case Limiter::blocks:
       return kernel.launches * blocks_on_model(kernel) * card::kBlockStartNs / card::kShare;
     case Limiter::launches:
-      return kernel.launches * card::kLaunchNs;
+      return (kernel.launches - kernel.graph_launches) * card::kLaunchNs +
+             kernel.graph_launches * card::kGraphLaunchNs;
   }
   return 0;
 }

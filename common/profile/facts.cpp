@@ -15,10 +15,14 @@ std::string counted(double number, const std::string& one, const std::string& se
 }
 
 Fact fact_of(Use use, const Requests& requests) {
-  constexpr std::array kLabels{"global loads", "global stores", "global atomics",
-                               "shared loads", "shared stores", "shared atomics"};
+  constexpr std::array kLabels{"global loads",  "global stores",  "global atomics", "shared loads",
+                               "shared stores", "shared atomics", "constant loads"};
+  const double lanes = requests.lanes / requests.count;
+  const bool is_partial = !is_atomic(use) && lanes < 0.9 * card::kWarpSize;
   return {kLabels.at(static_cast<std::size_t>(use)),
-          counted(requests.count, "request", "requests") + ", " + cost_text(use, requests)};
+          counted(requests.count, "request", "requests") +
+              (is_partial ? fmt::format(" of {:.1f} lanes, ", lanes) : ", ") +
+              cost_text(use, requests)};
 }
 
 Fact lanes_fact(const Counts& counts) {
@@ -32,22 +36,26 @@ Fact barriers_fact(const Counts& counts, const Kernel& kernel) {
 Fact operations_fact(const Counts& total) {
   const double operations = total.operations + total.matrix_operations;
   if (operations == 0) return {"operations", "none in floating point"};
-  if (intensity_of(total) == 0) return {"operations", whole(operations)};
+  std::string number = whole(operations);
+  if (total.double_operations > 0) {
+    number += fmt::format(", {:.0f}% in double", 100 * total.double_operations / operations);
+  }
+  if (intensity_of(total) == 0) return {"operations", number};
   return {"operations",
           fmt::format("{}: {:.3g} for each byte requested, {:.3g} for each that misses the caches",
-                      whole(operations), intensity_of(total),
+                      number, intensity_of(total),
                       operations / total.dram_sectors / card::kSectorBytes)};
 }
 
 Fact occupancy_fact(const Kernel& kernel) {
   const Occupancy occupancy = occupancy_of(kernel);
-  return {"occupancy", fmt::format("{}%, set by {}: {} on a multiprocessor",
+  return {"occupancy", fmt::format("at most {}%, set by {}: {} on a multiprocessor",
                                    100 * occupancy.warps / card::kWarps, occupancy.bound,
                                    counted(occupancy.blocks, "block", "blocks"))};
 }
 
 Fact resources_fact(const Kernel& kernel) {
-  std::string text = kernel.registers == 0 ? "registers not known without nvcc"
+  std::string text = kernel.registers == 0 ? "registers not known (nvcc counts them)"
                                            : fmt::format("{} registers", kernel.registers);
   if (kernel.local_bytes != 0)
     text += fmt::format(", {} bytes of local memory", kernel.local_bytes);
@@ -99,6 +107,7 @@ std::string cost_text(Use use, const Requests& requests) {
     return fmt::format("{:.1f} lanes each, up to {:.1f} at one {}", lanes / count, cost / count,
                        is_shared(use) ? "bank" : "address");
   }
+  if (use == Use::constant_load) return fmt::format("{:.1f} addresses each", cost / count);
   if (!is_shared(use)) {
     return fmt::format("{:.1f} sectors each, {:.0f}% of their bytes used", cost / count,
                        100 * least / cost);
@@ -145,13 +154,13 @@ std::vector<Fact> facts_of(const Line& line, const Kernel& kernel) {
   const Counts& counts = line.counts;
   std::vector<Fact> facts;
   for (const Use use : kUses) {
-    const bool matters = use == Use::global_atomic ||
+    const bool matters = use == Use::global_atomic || use == Use::constant_load ||
                          counts.l1_cycles >= kLeastShare * total.l1_cycles ||
                          counts.dram_sectors > kLeastShare * total.dram_sectors;
     if (counts[use].count > 0 && matters) facts.push_back(fact_of(use, counts[use]));
   }
   const bool is_busy = counts.instructions >= 5 * kLeastShare * total.instructions;
-  if ((is_busy || !facts.empty()) && active_lanes(counts) < 0.9 * card::kWarpSize) {
+  if (is_busy && facts.empty() && active_lanes(counts) < 0.9 * card::kWarpSize) {
     facts.push_back(lanes_fact(counts));
   }
   if (counts.barriers > 0) facts.push_back(barriers_fact(counts, kernel));

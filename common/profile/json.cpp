@@ -25,8 +25,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Limiter, {{Limiter::dram, "dram"},
                                        {Limiter::launches, "launches"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Requests, count, lanes, cost, least_cost)
 
-constexpr std::array kUseKeys{"global_loads", "global_stores", "global_atomics",
-                              "shared_loads", "shared_stores", "shared_atomics"};
+constexpr std::array kUseKeys{"global_loads",  "global_stores",  "global_atomics", "shared_loads",
+                              "shared_stores", "shared_atomics", "constant_loads"};
 
 void to_json(Json& json, const Counts& counts) {
   for (std::size_t i = 0; i < kUseKeys.size(); ++i) json[kUseKeys[i]] = counts.requests[i];
@@ -39,9 +39,10 @@ void from_json(const Json& json, Counts& counts) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Line, where, counts, source)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kernel, name, symbol, threads, shared_bytes, registers,
-                                   local_bytes, is_sampled, has_fixed_grid, launches, blocks,
-                                   block_cycles, longest_cycles, hottest_turns, lines)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kernel, name, symbol, file, graph_launches, threads,
+                                   shared_bytes, registers, local_bytes, is_sampled, has_fixed_grid,
+                                   launches, blocks, block_cycles, longest_cycles, hottest_turns,
+                                   lines)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, count, device_bytes, host_bytes, allocations)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, name, inputs, kernels, transfers, asks_about_device)
 

@@ -18,18 +18,20 @@ enum class Use : std::uint8_t {
   global_atomic,
   shared_load,
   shared_store,
-  shared_atomic
+  shared_atomic,
+  constant_load
 };
 
-constexpr std::array kUses{Use::global_load, Use::global_store, Use::global_atomic,
-                           Use::shared_load, Use::shared_store, Use::shared_atomic};
+constexpr std::array kUses{Use::global_load,  Use::global_store, Use::global_atomic,
+                           Use::shared_load,  Use::shared_store, Use::shared_atomic,
+                           Use::constant_load};
 
-constexpr bool is_shared(Use use) { return use >= Use::shared_load; }
+constexpr bool is_shared(Use use) { return use >= Use::shared_load && use <= Use::shared_atomic; }
 constexpr bool is_atomic(Use use) { return use == Use::global_atomic || use == Use::shared_atomic; }
 
 /// Warp-wide instructions of one Use. Their cost is in sectors for global memory and in wavefronts
-/// for shared memory. That of atomics is in turns: lanes that meet at one address or bank take one
-/// each. Counts are not whole where they were scaled up from a sample.
+/// for shared memory. That of atomics and constant memory is in turns, which lanes have to take.
+/// Counts are not whole where they were scaled up from a sample.
 struct Requests {
   double count = 0;
   double lanes = 0;
@@ -50,7 +52,8 @@ struct Counts {
   double instructions = 0;       ///< Once for a warp. Only an estimate of what nvcc would make.
   double lane_instructions = 0;  ///< The same, once for each active lane.
   double operations = 0;         ///< In floating point. A multiply-add counts as two.
-  double matrix_operations = 0;  ///< The same, on tensor cores.
+  double double_operations = 0;  ///< Those of them in `double`.
+  double matrix_operations = 0;  ///< On tensor cores, and not among those.
   double shuffles = 0;           ///< Once for a warp.
   double barriers = 0;           ///< Once for a block.
   double l1_cycles = 0;          ///< For which it keeps the L1 cache and shared memory busy.
@@ -66,10 +69,11 @@ struct Counts {
 };
 
 /// Each plain number of Counts, with its name in JSON.
-constexpr std::array<std::pair<const char*, double Counts::*>, 11> kNumbers{{
+constexpr std::array<std::pair<const char*, double Counts::*>, 12> kNumbers{{
     {"instructions", &Counts::instructions},
     {"lane_instructions", &Counts::lane_instructions},
     {"operations", &Counts::operations},
+    {"double_operations", &Counts::double_operations},
     {"matrix_operations", &Counts::matrix_operations},
     {"shuffles", &Counts::shuffles},
     {"barriers", &Counts::barriers},
@@ -85,6 +89,7 @@ inline void Counts::add(const Counts& more, double times) {
   for (const auto& [name, number] : kNumbers) this->*number += times * more.*number;
 }
 
+/// Arithmetic counts for the first line after the branch before it.
 struct Line {
   Location where;
   Counts counts{};
@@ -95,6 +100,7 @@ struct Line {
 struct Kernel {
   std::string name;
   std::string symbol;
+  std::string file{};    ///< It tells apart `static` kernels of one name.
   int threads = 0;       ///< In a block.
   int shared_bytes = 0;  ///< Of a block.
   int registers = 0;     ///< Of a thread, by ptxas; 0 if not known.
@@ -103,6 +109,7 @@ struct Kernel {
   bool has_fixed_grid = false;  ///< It grows neither with the problem nor with the device.
 
   double launches = 0;
+  double graph_launches = 0;  ///< Those of them that a graph made.
   double blocks = 0;
   double block_cycles = 0;    ///< How long each block would take with a multiprocessor to itself.
   double longest_cycles = 0;  ///< The same, for the slowest block of each launch.

@@ -67,6 +67,7 @@ std::string advice_text(const Advice& advice, Painter paint) {
 }  // namespace
 
 std::string to_text(const Profile& profile, Painter paint) {
+  if (profile.kernels.empty()) return "No kernel ran, so there is nothing to profile.\n";
   std::string text;
   for (const Kernel& kernel : profile.kernels) text += kernel_text(kernel, profile, paint);
   if (const double cost = cost_of(profile.transfers); cost > 0) {

@@ -111,17 +111,10 @@ struct ModuleRecord {
 
 /// What a run of instructions with no branch in it does, beside its accesses.
 struct Stretch {
-  std::uint32_t half_instructions = 0;  ///< Twice the number that an optimiser may leave.
-  std::uint32_t operations = 0;         ///< In floating point.
-  bool needs_its_loads = false;         ///< A branch or an address waits for one of them.
-
-  [[nodiscard]] std::uint64_t to_bits() const {
-    return std::uint64_t{half_instructions} << 24 | operations << 1 | (needs_its_loads ? 1 : 0);
-  }
-  static Stretch from_bits(std::uint64_t bits) {
-    return {static_cast<std::uint32_t>(bits >> 24),
-            static_cast<std::uint32_t>(bits % (1 << 24) >> 1), bits % 2 == 1};
-  }
+  std::uint16_t half_instructions = 0;  ///< Twice the number that an optimiser may leave.
+  std::uint16_t operations = 0;         ///< In floating point.
+  std::uint16_t double_operations = 0;
+  std::uint16_t needs_its_loads = 0;  ///< 1 if a branch or an address waits for one of them.
 };
 
 struct Loaded {

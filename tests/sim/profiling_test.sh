@@ -44,7 +44,7 @@ int main() {
 END
 exits 0 "$tool" sim counts.cu --profile
 says 'kernel patterns: 2 launches, 2 blocks of 32 threads'
-says 'global loads +12 requests, 8.7 sectors each' # The second x[i] is in a register.
+says 'global loads +12 requests of 16.0 lanes, 8.7 sectors each' # The second x[i] is in a register.
 says 'shared loads +2 requests, 2.0 wavefronts each' # Four neighbours make one vector.
 says 'shared atomics +4 requests, 32.0 lanes each, up to 8.5 at one bank'
 says 'barriers +1 in each block'
@@ -104,14 +104,64 @@ int main() {
     cudaEventElapsedTime(&ms[i], start, stop);
   }
   puts(0 < ms[0] && ms[0] < ms[1] && 2 * ms[1] < ms[2] ? "in order" : "out of order");
+
+  cudaGraph_t graph;
+  cudaGraphExec_t runnable;
+  const cudaStream_t stream = cudaStreamPerThread;
+  const auto launch = [&] { naive<<<1, 1, 0, stream>>>(d_a, d_a, d_c); };
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  launch();
+  cudaStreamEndCapture(stream, &graph);
+  cudaGraphInstantiate(&runnable, graph, 0);
+  for (int i = 0; i < 2; ++i) {
+    cudaEventRecord(start, stream);
+    i == 0 ? launch() : void(cudaGraphLaunch(runnable, stream));
+    cudaEventRecord(stop, stream), cudaEventSynchronize(stop);
+    cudaEventElapsedTime(&ms[i], start, stop);
+  }
+  if (ms[1] < ms[0]) puts("a graph is cheaper");
 }
 END
 exits 0 "$tool" sim ranks.cu
 says '^in order'
+says 'a graph is cheaper'
 says "this time is not a GPU's"
 refute 'mend first' "$output"
 exits 0 "$tool" sim ranks.cu --profile
 says 'mend first: ranks.cu:11: .by_columns.'
+
+cat >arithmetic.cu <<'END'
+__constant__ float table[32];
+__device__ __noinline__ int depth_of(int n) { return n == 0 ? 0 : depth_of(n - 1) + 1; }
+__global__ void recurse(int* x) {
+  const int depth = depth_of(threadIdx.x % 4);
+  x[threadIdx.x] = depth;
+}
+__global__ void collatz(int* x) {
+  int steps = 0;
+  for (unsigned n = threadIdx.x + 1; n != 1; ++steps) n = n % 2 ? 3 * n + 1 : n / 2;
+  x[threadIdx.x] = steps;
+}
+template <class Real>
+static __global__ void look_up(int* x) {
+  x[threadIdx.x] = table[threadIdx.x] * Real(0.3);
+}
+int main() {
+  int* d_x;
+  cudaMalloc(&d_x, 128);
+  recurse<<<1, 32>>>(d_x);
+  collatz<<<1, 32>>>(d_x);
+  look_up<float><<<1, 32>>>(d_x);
+  look_up<double><<<1, 32>>>(d_x);
+  cudaFree(d_x);
+}
+END
+exits 0 "$tool" sim arithmetic.cu --profile
+below 5 '1 request, 4.0 sectors each' # The lanes meet again after their calls.
+below 9 'active lanes: [3-9]\.[0-9] of 32'
+below 14 'constant loads: 1 request, 32.0 addresses each'
+says 'kernel look_up<double>: 1 launch'
+says 'operations +32, 100% in double'
 
 exits 0 "$tool" profile lab09 --solution --case rows=512,cols=512
 says 'mend first: transpose.cu:20: .naive_kernel. is limited by the L2 cache'

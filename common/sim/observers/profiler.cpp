@@ -14,7 +14,8 @@ using profile::Use;
 static_assert(profile::card::kMultiprocessors == kMultiprocessors);
 
 Move::Kind kind_of(const Access& access) {
-  if (access.allocation.space == Space::constant) return Move::Kind::constant_load;
+  if (access.allocation.space == Space::constant)
+    return static_cast<Move::Kind>(Use::constant_load);
   const Use load = access.allocation.space == Space::shared ? Use::shared_load : Use::global_load;
   return static_cast<Move::Kind>(static_cast<int>(load) + static_cast<int>(access.effect()));
 }
@@ -32,12 +33,13 @@ void add_line(profile::Kernel& kernel, const Location& where, const profile::Cou
 
 void add_launch(profile::Profile& profile, const profile::Kernel& launch) {
   const auto sum = std::ranges::find_if(profile.kernels, [&](const profile::Kernel& one) {
-    return one.symbol == launch.symbol && one.threads == launch.threads &&
-           one.shared_bytes == launch.shared_bytes;
+    return one.symbol == launch.symbol && one.file == launch.file &&
+           one.threads == launch.threads && one.shared_bytes == launch.shared_bytes;
   });
   if (sum == profile.kernels.end()) return profile.kernels.push_back(launch);
   sum->is_sampled |= launch.is_sampled;
   sum->launches += launch.launches;
+  sum->graph_launches += launch.graph_launches;
   sum->blocks += launch.blocks;
   sum->block_cycles += launch.block_cycles;
   sum->longest_cycles += launch.longest_cycles;
@@ -102,11 +104,16 @@ void Profiler::count_steps() {
   (__cudalab_is_profiled ? sample_.steps : sample_.untraced_steps) += counted_steps_ - before;
 }
 
-void Profiler::record(const Move& move) {
-  constexpr std::size_t kMostOfBlock = 1 << 23;
+void Profiler::record(Move move) {
+  constexpr std::size_t kMostOfBlock = 1 << 22;
   const Block& block = *machine.running.block;
   Path& path = blocks_[block.slot].paths[machine.running.thread->rank];
   ++sample_.moves;
+  constexpr unsigned kDeepest = UINT8_MAX;
+  for (const abi::Frame* frame = __cudalab_cursor.frame; frame != nullptr && move.depth < kDeepest;
+       frame = frame->parent) {
+    ++move.depth;
+  }
   if (path.size() * block.size < kMostOfBlock) {
     path.push_back(move);
   } else {
@@ -119,7 +126,8 @@ void Profiler::record_access(Access access) {
   if (access.op == Op::arrival) return;
   const Allocation& allocation = access.allocation;
   const std::uint64_t start = allocation.is_global() ? allocation.serial << 34 : allocation.address;
-  record({access.site, start + access.offset, access.bytes, kind_of(access), access.adds_one});
+  record({access.site, start + access.offset, static_cast<std::uint8_t>(access.bytes),
+          kind_of(access), access.adds_one});
 }
 
 void Profiler::replay_block(const Block& block) {
@@ -157,6 +165,7 @@ profile::Kernel Profiler::summary_of(Launch& launch) {
       .threads = static_cast<int>(launch.work.block.count()),
       .shared_bytes = static_cast<int>(code.shared_bytes + launch.work.shared_bytes),
       .launches = 1,
+      .graph_launches = launch.execution.operation.from_graph ? 1.0 : 0.0,
       .blocks = static_cast<double>(launch.work.grid.count())};
   if (sample_.moves == 0) return kernel;
   count_steps();
@@ -174,6 +183,7 @@ profile::Kernel Profiler::summary_of(Launch& launch) {
   for (const auto& [site, counts] : std::map(replayed_.by_site.begin(), replayed_.by_site.end())) {
     add_line(kernel, locate(site), counts, times);
   }
+  if (!kernel.lines.empty()) kernel.file = kernel.lines.back().where.file;
   if (kernel.is_sampled) limit_dram_to_footprint(kernel, launch.execution);
   return kernel;
 }

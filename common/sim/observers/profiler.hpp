@@ -33,7 +33,7 @@ class Profiler final : public Observer {
   }
 
   /// Adds to the running thread's path.
-  void record(const Move& move);
+  void record(Move move);
 
   [[nodiscard]] const profile::Profile& profile() const { return profile_; }
 

@@ -86,9 +86,7 @@ class WarpReplay {
     lanes_ = std::popcount(request.lanes);
     switch (move.kind) {
       case Move::Kind::stretch:
-        return enter(abi::Stretch::from_bits(move.value));
-      case Move::Kind::constant_load:  // Each address takes a turn, and the first is for nothing.
-        return issue(request.pieces(request.bytes).count - 1);
+        return enter(std::bit_cast<abi::Stretch>(move.value));
       case Move::Kind::shuffle:
         await_loads();
         ++counts_->shuffles;
@@ -101,6 +99,7 @@ class WarpReplay {
         return issue(1);
     }
     const auto use = static_cast<Use>(move.kind);
+    if (use == Use::constant_load) return use_constant(request);
     is_shared(use) ? use_shared(use, request, move.adds_one) : use_global(use, request);
   }
 
@@ -117,8 +116,9 @@ class WarpReplay {
   }
 
   void enter(const abi::Stretch& stretch) {
-    if (std::exchange(needs_loads_, stretch.needs_its_loads)) await_loads();
+    if (std::exchange(needs_loads_, stretch.needs_its_loads != 0)) await_loads();
     counts_->operations += stretch.operations * lanes_;
+    counts_->double_operations += stretch.double_operations * lanes_;
     issue(stretch.half_instructions / 2.0);
   }
 
@@ -152,7 +152,7 @@ class WarpReplay {
     } else {
       const auto [before, after] = note_load(shared_loads_, request);
       if (before == after) return;
-      const bool is_merged = before != 0 && is_aligned_alike(request);
+      const bool is_merged = before != 0 && request.lanes == ~0U && is_aligned_alike(request);
       more = is_merged ? passes_of_vector(request, after) : passes_of_load(request);
       if (is_merged) less = passes_of_vector(request, before);
     }
@@ -163,6 +163,13 @@ class WarpReplay {
     counts_->l1_cycles += cost;
     now_ += cost;
     issue(count);
+  }
+
+  /// Each address takes a turn. The first is an operand of another instruction, and costs nothing.
+  void use_constant(const Request& request) {
+    const double addresses = request.pieces(request.bytes).count;
+    (*counts_)[Use::constant_load].add({1, lanes_, addresses, 1});
+    issue(addresses - 1);
   }
 
   /// Reads and writes are kept apart in the L2 cache, since each goes to the memory once.
@@ -242,11 +249,11 @@ class WarpReplay {
   bool needs_loads_ = false;
 };
 
-/// Lanes end the stretch that they are in first. Then those go on that stand earliest in the code,
-/// so lanes that a branch has parted meet again where its two sides join.
-bool goes_before(const Move& a, const Move& b) {
-  return std::pair(a.kind == Move::Kind::stretch, a.site) <
-         std::pair(b.kind == Move::Kind::stretch, b.site);
+/// Lanes end their calls first, and the stretch that they are in. Then those go on that stand
+/// earliest in the code, so lanes that a branch has parted meet again where its two sides join.
+auto turn_of(const Move& move) {
+  return std::tuple(-static_cast<int>(move.depth), move.kind == Move::Kind::stretch, move.site,
+                    static_cast<int>(move.kind), static_cast<int>(move.bytes));
 }
 
 }  // namespace
@@ -260,11 +267,11 @@ double replay(std::span<const Path> lanes, Cache& l1, Replayed& launch) {
     for (unsigned lane = 0; lane < lanes.size(); ++lane) {
       if (done[lane] == lanes[lane].size()) continue;
       const Move& move = lanes[lane][done[lane]];
-      if (next == nullptr || goes_before(move, *next)) {
+      if (next == nullptr || turn_of(move) < turn_of(*next)) {
         if (next != nullptr) request = {};
         next = &move;
       }
-      if (move.site == next->site && move.kind == next->kind && move.bytes == next->bytes) {
+      if (turn_of(move) == turn_of(*next)) {
         request.add(lane, move.value, move.bytes);
       }
     }

@@ -16,14 +16,15 @@ namespace cudalab::sim {
 
 /// One thing that a thread has done.
 struct Move {
-  /// The first six are profile::Use's.
-  enum class Kind : std::uint8_t { constant_load = 6, shuffle, matrix_product, stretch };
+  /// The first seven are profile::Use's.
+  enum class Kind : std::uint8_t { shuffle = 7, matrix_product, stretch };
 
-  Site site;
-  std::uint64_t value : 48;  ///< An address, a number of operations, or an abi::Stretch.
-  std::uint64_t bytes : 7;
-  Kind kind : 8;
-  bool adds_one : 1 = false;
+  Site site = 0;
+  std::uint64_t value = 0;  ///< An address, a number of operations, or an abi::Stretch.
+  std::uint8_t bytes = 0;
+  Kind kind = Kind::stretch;
+  bool adds_one = false;
+  std::uint8_t depth = 0;  ///< Of calls that were not inlined.
 };
 
 using Path = std::vector<Move>;

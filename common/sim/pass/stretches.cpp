@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <unordered_set>
 
 #include "sim/abi.hpp"
@@ -16,11 +17,17 @@ bool loads_memory(Value instruction) {
                                           !LLVMIsAAllocaInst(root_of(operand(instruction, 0))));
 }
 
-/// A loop with a constant bound is unrolled, and its counter is then a constant too.
-bool counts_to_unknown_bound(Value instruction) {
-  return LLVMIsAPHINode(instruction) && std::ranges::any_of(users_of(instruction), [](Value user) {
-           return LLVMIsAICmpInst(user) && !LLVMIsAConstant(operand(user, 1));
-         });
+/// A loop with a constant step and bound is unrolled, and its counter is then a constant too.
+bool is_plain_counter(Value phi) {
+  const Values users = users_of(phi);
+  const auto is_bound = [](Value user) {
+    return LLVMIsAICmpInst(user) && LLVMIsAConstant(operand(user, 1));
+  };
+  const auto is_step = [&](Value user) {
+    return LLVMIsABinaryOperator(user) && LLVMIsAConstant(operand(user, 1)) &&
+           std::ranges::count(users_of(user), phi) != 0;
+  };
+  return std::ranges::any_of(users, is_bound) && std::ranges::any_of(users, is_step);
 }
 
 /// Adds a value and all that is computed from it, within one block or, if that is null, anywhere.
@@ -49,9 +56,10 @@ void count_real(sim::abi::Stretch& stretch, Value instruction) {
                         callee.find("min") != std::string::npos || callee.starts_with("llvm.fabs");
   if (!is_quick && opcode != LLVMFDiv && !is_call(instruction)) return;
   if (opcode == LLVMFMul && LLVMGetFirstUse(instruction) == nullptr) return;
+  const bool is_double = is_a(LLVMTypeOf(instruction), LLVMDoubleTypeKind);
   stretch.operations += is_fused ? 2 : 1;
-  stretch.half_instructions +=
-      (is_quick ? 2 : 16) * (is_a(LLVMTypeOf(instruction), LLVMDoubleTypeKind) ? 2 : 1);
+  if (is_double) stretch.double_operations += is_fused ? 2 : 1;
+  stretch.half_instructions += (is_quick ? 2 : 16) * (is_double ? 2 : 1);
 }
 
 bool serves_only_addresses(Value instruction) {
@@ -90,7 +98,8 @@ bool is_needed_at_once(Value load) {
 void mark_stretches(const Builder& b, Sites& sites, Value function) {
   Set varying;
   for (Value one : instructions_of(function)) {
-    if (loads_memory(one) || counts_to_unknown_bound(one)) add_dependents(varying, one, nullptr);
+    if (loads_memory(one) || (LLVMIsAPHINode(one) && !is_plain_counter(one)))
+      add_dependents(varying, one, nullptr);
   }
   for (Block block = LLVMGetFirstBasicBlock(function); block;
        block = LLVMGetNextBasicBlock(block)) {
@@ -108,11 +117,11 @@ void mark_stretches(const Builder& b, Sites& sites, Value function) {
       } else if (varying.contains(one) || block == LLVMGetEntryBasicBlock(function)) {
         stretch.half_instructions += integer_halves(one);
       }
-      if (loads_memory(one) && is_needed_at_once(one)) stretch.needs_its_loads = true;
+      if (loads_memory(one) && is_needed_at_once(one)) stretch.needs_its_loads = 1;
     }
     Value site = sites.at(placed != nullptr ? placed : first);
     b.before(first);
-    b.call("cudalab.stretch", b.nothing, {site, b.number(stretch.to_bits())});
+    b.call("cudalab.stretch", b.nothing, {site, b.number(std::bit_cast<std::uint64_t>(stretch))});
   }
 }
 
