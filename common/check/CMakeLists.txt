@@ -22,7 +22,8 @@ foreach(backend IN LISTS CUDALAB_BACKENDS)
   set_target_properties(cudalab_check_backend_${backend} PROPERTIES UNITY_BUILD ON)
   target_include_directories(cudalab_check_backend_${backend} PUBLIC
     "$<BUILD_INTERFACE:${CUDALAB_COMMON_DIR}/include>")
-  target_link_libraries(cudalab_check_backend_${backend} PUBLIC cudalab_base ${runtime_${backend}})
+  target_link_libraries(cudalab_check_backend_${backend} PUBLIC
+    cudalab_base cudalab_profile ${runtime_${backend}})
 
   add_library(cudalab_check_${backend} SHARED)
   target_include_directories(cudalab_check_${backend} PUBLIC
@@ -30,5 +31,5 @@ foreach(backend IN LISTS CUDALAB_BACKENDS)
   target_link_libraries(cudalab_check_${backend}
     PUBLIC cudalab_base doctest::doctest ${runtime_${backend}}
     PRIVATE "$<BUILD_INTERFACE:cudalab_check_core;cudalab_check_main;cudalab_check_backend_${backend}>"
-      "$<BUILD_INTERFACE:cudalab_problem_core;cudalab_problem_${backend};cudalab_profile>")
+      "$<BUILD_INTERFACE:cudalab_problem_core;cudalab_problem_${backend}>")
 endforeach()

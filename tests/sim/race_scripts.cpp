@@ -73,7 +73,7 @@ void run_script(const Script& script) {
   cudaMalloc(&global_words, bytes);
   cudaMemset(global_words, 0, bytes);
 
-  const abi::KernelRecord kernel{&script, run_thread, "script", "", {}, 0, 0};
+  const abi::KernelRecord kernel{&script, run_thread, "script", "", {}, 0, 0, "script"};
   const abi::VariableRecord shared{&shared_words,
                                    nullptr,
                                    nullptr,
