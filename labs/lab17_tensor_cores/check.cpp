@@ -17,8 +17,10 @@ constexpr int kCountedDepth = 256;
 /// Sides are odd multiples of 16, so that any larger tile is cut by an edge, and depths are both
 /// shorter and longer than a pipeline. Fractions come last: a fault there is one of precision.
 Cases awkward_cases() {
-  const Cases empty{{0, 16, 16}, {16, 0, 16}, {16, 32, 0}, {128, 256, 0}};
-  const Cases ragged{{16, 16, 16}, {16, 48, 32}, {48, 16, 400}, {272, 16, 16}, {80, 272, 112}};
+  const Cases empty{{0, 16, 16},  {16, 0, 16}, {0, 16, 128},
+                    {16, 0, 128}, {16, 32, 0}, {128, 256, 0}};
+  const Cases ragged{{16, 16, 16},  {16, 48, 32},  {48, 16, 400},
+                     {272, 16, 16}, {272, 16, 80}, {80, 272, 112}};
   // A kernel with no guards must not be chosen for two round sides of the three.
   const Cases nearly_round{{16, 256, 64}, {128, 16, 64}, {128, 256, 80}};
   Cases cases = empty + ragged + nearly_round + Cases{{128, 128, kCountedDepth}};
