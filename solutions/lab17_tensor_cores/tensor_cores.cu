@@ -218,6 +218,7 @@ template <bool kHasEdges, int kRows, int kCols, int kBlock>
 __device__ void copy_tile(unsigned tile, const __half* matrix, int rows, int cols, int top,
                           int left, int turn) {
   constexpr int kRowsAtOnce = kBlock / 8;
+  static_assert(kRows % kRowsAtOnce == 0, "the last copies must not pass the tile's end");
   const int row = threadIdx.x / 8;
   const int col = threadIdx.x % 8 * kChunk;
   const bool exists = top < rows && left < cols;
