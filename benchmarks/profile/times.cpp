@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "cudalab.hpp"
 #include "lab03_dot_product/problem.hpp"
@@ -39,7 +40,7 @@ double median_us(const std::function<void()>& call) {
   static const Scratch<char> d_junk("d_junk", 256 << 20);
   call();
   std::vector<double> times;
-  for (double spent = 0; times.size() < 9 && spent < kMostUs; spent += times.back()) {
+  while (times.size() < 9 && std::reduce(times.begin(), times.end()) < kMostUs) {
     EventTimer timer;
     CUDA_CHECK(cudaMemsetAsync(d_junk.pointer, 0, d_junk.bytes()));
     timer.start();

@@ -25,6 +25,7 @@ struct {
 std::vector<course::Task> tasks_to_profile(const course::Lab& lab, const CheckOptions& options) {
   if (options.tasks.empty()) return lab.tasks;
   std::vector<course::Task> tasks;
+  tasks.reserve(options.tasks.size());
   for (const std::string& name : options.tasks) tasks.push_back(course::find_task(lab, name));
   return tasks;
 }

@@ -51,8 +51,11 @@ void add_resources(profile::Kernel& kernel, const std::string& report) {
   const std::size_t entry = find_entry(report, kernel);
   const std::size_t used = report.find("Used ", entry);
   if (used == kNowhere) return;
-  kernel.local_bytes = std::atoi(&report[report.find('\n', entry)]);  // "8 bytes stack frame"
-  kernel.registers = std::atoi(&report[report.find(' ', used)]);
+  const auto number_at = [&](std::size_t at) {
+    return static_cast<int>(std::strtol(&report[at], nullptr, 10));
+  };
+  kernel.local_bytes = number_at(report.find('\n', entry));  // "8 bytes stack frame"
+  kernel.registers = number_at(report.find(' ', used));
 }
 
 /// The case with its first number halved. Empty if it starts with no large, even one.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "profile/advice.hpp"
 #include "profile/facts.hpp"

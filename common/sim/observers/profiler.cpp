@@ -1,6 +1,8 @@
 #include "sim/observers/profiler.hpp"
 
 #include <cmath>
+#include <tuple>
+#include <utility>
 
 #include "profile/estimate.hpp"
 

@@ -1,6 +1,8 @@
 #include "sim/observers/replay.hpp"
 
 #include <deque>
+#include <tuple>
+#include <utility>
 
 #include "sim/machine/program.hpp"
 
