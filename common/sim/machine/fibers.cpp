@@ -44,13 +44,17 @@ void Fibers::serve() {
 [[gnu::noinline]] Fiber* Fibers::create() {
   constexpr std::size_t kGuardBytes = 64 << 10;
   constexpr std::size_t kUsedBytes = kStackBytes + kStackBytes / 2;
-  // Mapped as a stack, it does not count against the limit on the process's data.
-  void* guard = mmap(nullptr, kGuardBytes + kUsedBytes, PROT_NONE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_GROWSDOWN, -1, 0);
-  char* stack = static_cast<char*>(guard) + kGuardBytes;
-  if (guard == MAP_FAILED || mprotect(stack, kUsedBytes, PROT_READ | PROT_WRITE) != 0) {
-    fail_out_of_memory();
+  // Mapped as a stack, memory does not count against the limit on the process's data. Linux leaves
+  // a gap below each such mapping and searches them all for the next, so stacks come in batches.
+  constexpr std::size_t kBatch = 256;
+  if (all_.size() % kBatch == 0) {
+    batch_ = mmap(nullptr, kBatch * (kGuardBytes + kUsedBytes), PROT_NONE,
+                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_GROWSDOWN, -1, 0);
+    if (batch_ == MAP_FAILED) fail_out_of_memory();
   }
+  char* stack =
+      static_cast<char*>(batch_) + all_.size() % kBatch * (kGuardBytes + kUsedBytes) + kGuardBytes;
+  if (mprotect(stack, kUsedBytes, PROT_READ | PROT_WRITE) != 0) fail_out_of_memory();
   // Stacks that all began at the same offset in a page would evict each other from the cache.
   const std::size_t bytes = kStackBytes - all_.size() % 8 * 512;
   void* fresh = jump_fcontext(make_fcontext(stack + bytes, bytes, begin_fiber), nullptr).fctx;

@@ -46,6 +46,7 @@ class Fibers {
 
   Fiber host_;
   Fiber* current_ = &host_;
+  void* batch_ = nullptr;  // The mapping from which the latest stack came.
   std::vector<Fiber*> all_;
   std::vector<Fiber*> idle_;
 };
