@@ -4,13 +4,10 @@
 Its counts are those in counts.csv. With --measure, which needs a GPU, they are taken afresh.
 """
 
-import argparse
 import csv
-import os
 import re
 import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import course
@@ -58,10 +55,8 @@ def save_counts(printed: str) -> None:
 
 
 def measure() -> None:
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        libraries = pool.map(
-            course.compile_answer, LABS, map(course.solution_of, LABS), [folder] * len(LABS)
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        libraries = course.compile_answers([(lab, course.solution_of(lab)) for lab in LABS], folder)
         script = f"cd {folder}\n"
         names: set[str] = set()
         for lab, library in zip(LABS, libraries):
@@ -101,9 +96,4 @@ def compare() -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--measure", action="store_true")
-    if parser.parse_args().measure:
-        measure()
-    else:
-        compare()
+    course.measure_or_compare(__doc__, measure, compare)

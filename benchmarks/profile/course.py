@@ -1,11 +1,13 @@
 """What the scripts beside this one need of the course: its files, and its profiles."""
 
+import argparse
 import csv
 import json
 import os
 import re
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +50,12 @@ def compile_answer(lab: str, file: Path, folder: str) -> str:
     return library
 
 
+def compile_answers(answers: list[tuple[str, Path]], folder: str) -> list[str]:
+    """The library of each lab and file, on all cores."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(lambda one: compile_answer(one[0], one[1], folder), answers))
+
+
 def times_of(lab: str, problem: str, case: str, answers: list[tuple[str, str]]) -> list[float]:
     """The GPU's microseconds for each task and library."""
     words = []
@@ -73,3 +81,11 @@ def write_rows(name: str, rows: Iterable[Mapping[str, object]]) -> None:
         writer = csv.DictWriter(file, list(listed[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(listed)
+
+
+def measure_or_compare(
+    description: str, measure: Callable[[], None], compare: Callable[[], None]
+) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--measure", action="store_true")
+    (measure if parser.parse_args().measure else compare)()

@@ -2,7 +2,6 @@
 """Times each step of the solutions to labs 9 to 17 on a GPU, for their walk-throughs' ladders."""
 
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 
 import course
 
@@ -24,10 +23,8 @@ LADDERS = [
 
 def main() -> None:
     labs = sorted({ladder[0] for ladder in LADDERS})
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as pool:
-        built = pool.map(
-            lambda lab: course.compile_answer(lab, course.solution_of(lab), folder), labs
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        built = course.compile_answers([(lab, course.solution_of(lab)) for lab in labs], folder)
         libraries = dict(zip(labs, built))
         for lab, problem, case, tasks in LADDERS:
             times = course.times_of(

@@ -4,7 +4,6 @@
 The GPU's times are those in times.csv. With --measure, which needs a GPU, they are taken afresh.
 """
 
-import argparse
 import itertools
 import math
 import os
@@ -103,10 +102,8 @@ def measure() -> None:
     card = course.output_of("nvidia-smi", "--query-gpu=name", "--format=csv,noheader").strip()
     files = sorted({(job.lab, file) for job in JOBS for _, file in right_answers(job)})
     rows = []
-    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        libraries = dict(
-            zip(files, pool.map(lambda one: course.compile_answer(one[0], one[1], folder), files))
-        )
+    with tempfile.TemporaryDirectory() as folder:
+        libraries = dict(zip(files, course.compile_answers(files, folder)))
         for job in JOBS:
             answers = right_answers(job)
             built = [(task, libraries[job.lab, file]) for task, file in answers]
@@ -153,9 +150,4 @@ def compare() -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--measure", action="store_true")
-    if parser.parse_args().measure:
-        measure()
-    else:
-        compare()
+    course.measure_or_compare(__doc__, measure, compare)

@@ -32,9 +32,8 @@ std::optional<report::Picture> picture_of(const judge::TaskRun& task_run,
   }
   const ScratchFolder scratch;
   const fs::path file = scratch.path() / "picture.json";
-  const std::vector<int>& ranks = task_run.lab.mpi_ranks;
   judge::Run run =
-      judge::check_run(task_run, judge::Backend::sim, ranks.empty() ? 0 : ranks.front());
+      judge::check_run(task_run, judge::Backend::sim, judge::rank_counts(task_run.lab).front());
   run.arguments.insert(run.arguments.end(), {"--picture", file});
   judge::run_module(task_run.workspace, answer, run);
   if (!fs::exists(file) || fs::file_size(file) > kMostBytes) return std::nullopt;

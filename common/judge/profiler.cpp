@@ -1,9 +1,9 @@
 #include "judge/profiler.hpp"
 
 #include <algorithm>
-#include <boost/core/demangle.hpp>
 #include <cstdlib>
 
+#include "judge/diagnostics.hpp"
 #include "judge/nvcc.hpp"
 #include "judge/task.hpp"
 #include "profile/card.hpp"
@@ -35,7 +35,7 @@ void tell_apart(std::vector<profile::Kernel>& kernels) {
         return other.name == name && other.*member != kernel.*member;
       });
     };
-    const std::string whole = boost::core::demangle(kernel.symbol.c_str());
+    const std::string whole = demangled(kernel.symbol);
     const std::size_t begin = whole.find(name + "<");
     if (namesake_differs(&profile::Kernel::symbol) && begin != kNowhere) {
       kernel.name = whole.substr(begin, whole.find(">(", begin) + 1 - begin);
@@ -82,9 +82,8 @@ void find_fixed_grids(profile::Profile& profile, TaskRun task_run, const Answer&
     return;
   }
   fs::remove(task_run.profile_file);
-  const std::vector<int>& ranks = task_run.lab.mpi_ranks;
   run_module(task_run.workspace, answer,
-             check_run(task_run, Backend::sim, ranks.empty() ? 0 : ranks.front()));
+             check_run(task_run, Backend::sim, rank_counts(task_run.lab).front()));
   const auto smaller = load_profile(task_run.profile_file, answer.source, "");
   if (!smaller) return;  // That size need not be legal.
   for (profile::Kernel& kernel : profile.kernels) {

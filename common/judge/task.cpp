@@ -22,10 +22,6 @@ constexpr Limits kCheckLimits{.cpu_seconds = 60,
                               .output_bytes = kMaxOutputBytes,
                               .idle_seconds = 10};
 
-std::vector<int> rank_counts(const course::Lab& lab) {
-  return lab.mpi_ranks.empty() ? std::vector{0} : lab.mpi_ranks;
-}
-
 bool is_not_simulated(const Finding& finding) { return finding.kind == Kind::not_simulated; }
 
 bool is_refusal(const Outcome& outcome) {
@@ -43,6 +39,10 @@ std::string output_to_keep(const Outcome& outcome) {
 }
 
 }  // namespace
+
+std::vector<int> rank_counts(const course::Lab& lab) {
+  return lab.mpi_ranks.empty() ? std::vector{0} : lab.mpi_ranks;
+}
 
 Run check_run(const TaskRun& task_run, Backend backend, int ranks) {
   Run run{.module = module_path(task_run.workspace.course, task_run.lab, Module::check, backend),

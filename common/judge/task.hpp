@@ -18,7 +18,10 @@ struct TaskRun {
   fs::path profile_file{};  ///< Where to save a profile, if anywhere.
 };
 
-/// How to run the task's checker once. `ranks` is 0 for a lab with no MPI.
+/// The counts of ranks that a lab is checked with: only 0 for a lab with no MPI.
+std::vector<int> rank_counts(const course::Lab& lab);
+
+/// How to run the task's checker once, with one of those.
 Run check_run(const TaskRun& task_run, Backend backend, int ranks);
 
 /// Runs the task's checker, with each count of ranks, until one finds a fault. Fills in the

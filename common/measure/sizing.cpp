@@ -9,6 +9,7 @@
 
 #include "support/error.hpp"
 #include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace cudalab::measure {
 namespace {
@@ -78,11 +79,7 @@ std::string count_text(std::size_t count) {
   if (count >= 1 << 20 && std::has_single_bit(count)) {
     return fmt::format("2^{}", std::countr_zero(count));
   }
-  std::string digits = std::to_string(count);
-  for (int place = static_cast<int>(digits.size()) - 3; place > 0; place -= 3) {
-    digits.insert(place, ",");
-  }
-  return digits;
+  return with_commas(std::to_string(count));
 }
 
 }  // namespace cudalab::measure

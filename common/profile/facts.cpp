@@ -74,13 +74,7 @@ Fact limiter_fact(const Kernel& kernel) {
 
 }  // namespace
 
-std::string whole(double number) {
-  std::string digits = fmt::format("{:.0f}", number);
-  for (int comma = static_cast<int>(digits.size()) - 3; comma > 0; comma -= 3) {
-    digits.insert(comma, ",");
-  }
-  return digits;
-}
+std::string whole(double number) { return with_commas(fmt::format("{:.0f}", number)); }
 
 const char* description_of(Limiter limiter) {
   constexpr std::array kDescriptions{"the memory's bandwidth",

@@ -128,6 +128,13 @@ std::optional<std::string> closest(std::string_view typed,
   return best;
 }
 
+std::string with_commas(std::string digits) {
+  for (int place = static_cast<int>(digits.size()) - 3; place > 0; place -= 3) {
+    digits.insert(place, ",");
+  }
+  return digits;
+}
+
 bool is_word_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
 }

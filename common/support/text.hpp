@@ -24,6 +24,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string_view trim(std::string_view text);
 
+/// Groups the digits of a whole number, as in "1,048,576".
+std::string with_commas(std::string digits);
+
 /// Whether a character can be part of a C++ name.
 bool is_word_character(char c);
 

@@ -1,6 +1,7 @@
 #include "sim/observers/profiler.hpp"
 
 #include <cmath>
+#include <map>
 #include <tuple>
 #include <utility>
 

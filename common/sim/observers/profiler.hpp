@@ -3,8 +3,6 @@
 /// keeps the clock that events read, by each piece of work's estimated cost.
 #pragma once
 
-#include <map>
-
 #include "sim/machine/machine.hpp"
 #include "sim/observers/replay.hpp"
 

@@ -7,11 +7,12 @@
 #include <bit>
 #include <cstdint>
 
+#include "profile/card.hpp"
 #include "sim/machine/limits.hpp"
 
 namespace cudalab::sim {
 
-constexpr unsigned kSectorBytes = 32;
+constexpr unsigned kSectorBytes = profile::card::kSectorBytes;
 
 struct Request {
   /// The different pieces of memory that some lanes touch, by number and in order.

@@ -28,10 +28,7 @@ bool is_traced_call(Value instruction) {
 }
 
 bool may_divide_by_zero(Value instruction) {
-  const int opcode = opcode_of(instruction);
-  const bool divides =
-      opcode == LLVMSDiv || opcode == LLVMUDiv || opcode == LLVMSRem || opcode == LLVMURem;
-  return divides && is_a(LLVMTypeOf(instruction), LLVMIntegerTypeKind) &&
+  return is_division(instruction) && is_a(LLVMTypeOf(instruction), LLVMIntegerTypeKind) &&
          (!LLVMIsAConstant(operand(instruction, 1)) || LLVMIsNull(operand(instruction, 1)));
 }
 

@@ -37,6 +37,12 @@ inline Value operand(Value value, unsigned index) { return LLVMGetOperand(value,
 inline bool is_a(Type type, LLVMTypeKind kind) { return LLVMGetTypeKind(type) == kind; }
 inline bool is_call(Value value) { return LLVMIsACallInst(value) || LLVMIsAInvokeInst(value); }
 
+/// Of integers, for the quotient or the remainder.
+inline bool is_division(Value value) {
+  const int opcode = opcode_of(value);
+  return opcode == LLVMSDiv || opcode == LLVMUDiv || opcode == LLVMSRem || opcode == LLVMURem;
+}
+
 /// The name of the function that an instruction calls; empty if it calls none by name.
 std::string callee_name(Value instruction);
 

@@ -72,10 +72,7 @@ bool serves_only_addresses(Value instruction) {
 /// An optimiser merges or removes about half of the work on integers. Addresses are counted with
 /// their accesses.
 unsigned integer_halves(Value instruction) {
-  const int opcode = opcode_of(instruction);
-  const bool divides =
-      opcode == LLVMSDiv || opcode == LLVMUDiv || opcode == LLVMSRem || opcode == LLVMURem;
-  if (divides) return LLVMIsAConstant(operand(instruction, 1)) ? 2 : 30;
+  if (is_division(instruction)) return LLVMIsAConstant(operand(instruction, 1)) ? 2 : 30;
   const bool computes = LLVMIsABinaryOperator(instruction) || LLVMIsACmpInst(instruction) ||
                         LLVMIsASelectInst(instruction) ||
                         (LLVMIsABranchInst(instruction) && LLVMIsConditional(instruction));
