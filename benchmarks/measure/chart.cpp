@@ -67,7 +67,8 @@ std::string to_svg(const std::vector<Standing>& standings, const std::string& de
     svg += label(kLeft - 10, y + 29, "end", "faint", "against " + one.yardstick);
     svg += fmt::format("<rect x='{}' y='{}' width='{:.1f}' height='20' class='bar'/>\n", kLeft,
                        y + 8, x_of(one.ratio()) - kLeft);
-    svg += label(x_of(one.ratio()) - 8, y + 23, "end", "value", fmt::format("{:.3f}", one.ratio()));
+    const double end = one.goal == kNoGoal ? one.ratio() : std::min(one.ratio(), one.goal);
+    svg += label(x_of(end) - 8, y + 23, "end", "value", fmt::format("{:.3f}", one.ratio()));
     if (one.goal != kNoGoal) svg += upright(x_of(one.goal), y + 4, 28, "goal");
     y += kRowHeight;
   }
