@@ -5,7 +5,7 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
                       "then run `cmake -B build`.")
 endif()
 
-project(cudalab VERSION 1.0.0 DESCRIPTION "CUDA labs, checked with or without a GPU" LANGUAGES CXX)
+project(cudalab VERSION 1.1.0 DESCRIPTION "CUDA labs, checked with or without a GPU" LANGUAGES CXX)
 
 # Under Make, cpack would first build `all`, tests too. What it packs is the target cudalab_kit.
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,6 +1,2 @@
-add_executable(benchmark_samples EXCLUDE_FROM_ALL samples.cpp)
-target_link_libraries(benchmark_samples PRIVATE cudalab_measure_host cudalab_problem_core)
-target_compile_options(benchmark_samples PRIVATE -O2)
-
 add_executable(benchmark_goals EXCLUDE_FROM_ALL chart.cpp goals.cpp)
 target_link_libraries(benchmark_goals PRIVATE cudalab_measure_host cudalab_problem_core)

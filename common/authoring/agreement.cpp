@@ -7,6 +7,7 @@
 
 #include "authoring/scaffold.hpp"
 #include "authoring/starter.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 #include "tutor/handout.hpp"
 
@@ -146,6 +147,14 @@ std::vector<Fault> template_leftovers(const course::Kit& kit, const course::Lab&
 }
 
 std::vector<Fault> misplaced_folders(const course::Course& course) {
+  // A bundled lab gives way to an instructor's own.
+  const auto has_ceded_number = [](const fs::path& folder) {
+    try {
+      return course::load_lab(folder).id == folder.filename();
+    } catch (const SetupError&) {
+      return false;
+    }
+  };
   Faults faults;
   std::set<int> numbers;
   for (const fs::path& folder : list_folder(course.root / "labs")) {
@@ -153,7 +162,7 @@ std::vector<Fault> misplaced_folders(const course::Course& course) {
     const std::optional<course::Lab> lab = course::lab_in(folder);
     if (!lab) {
       faults.push_back({folder, "is not named like lab01_some_name, so no command sees it"});
-    } else if (!numbers.insert(lab->number).second) {
+    } else if (!has_ceded_number(folder) && !numbers.insert(lab->number).second) {
       faults.push_back({folder, "has the number of another lab"});
     }
   }

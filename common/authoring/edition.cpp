@@ -68,18 +68,10 @@ void add_kit(Edition& edition, const course::Kit& kit, const fs::path& course_ro
   add(edition, sources / "labs/compile_flags.txt", "labs/compile_flags.txt");
 }
 
-std::vector<course::Lab> labs_in(const course::Course& course) {
-  std::vector<course::Lab> labs;
-  for (const fs::path& folder : list_folder(course.root / "labs")) {
-    if (const std::optional<course::Lab> lab = course::lab_in(folder)) labs.push_back(*lab);
-  }
-  return labs;
-}
-
 /// A syllabus, slides, data: whatever else the instructor keeps in the course.
 void add_extras(Edition& edition, const course::Course& course) {
   static const std::set<fs::path> kForMaintainers{"Testing", "benchmarks", "tests", "tools"};
-  const std::vector<course::Lab> labs = labs_in(course);
+  const std::vector<course::Lab> labs = course::labs_under(course.root);
   const Filter filter = [&](const fs::path& path) -> std::string {
     const std::string name = lowercase(path.filename().string());
     const auto is_for = [&](auto& lab) { return name.find(lowercase(lab.name)) != kNowhere; };
@@ -147,7 +139,7 @@ std::string code_in(const fs::path& file) {
 /// starter may build on an earlier lab's answer.
 void drop_copies_of_solutions(Edition& edition, const course::Course& course) {
   std::map<std::string, std::set<std::string>> answers;
-  for (const course::Lab& lab : labs_in(course)) {
+  for (const course::Lab& lab : course::labs_under(course.root)) {
     if (!fs::exists(lab.solution) || !fs::exists(lab.starter)) continue;
     answers[lab.id] = answer_lines(read_file(lab.starter), read_file(lab.solution));
   }

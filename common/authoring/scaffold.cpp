@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <map>
 
 #include "support/error.hpp"
@@ -17,20 +16,8 @@ namespace {
 constexpr int kLastNumber = 99;
 constexpr std::size_t kLongestName = 40;
 
-struct LabName {
-  std::optional<int> number;
-  std::string name;
-};
-
-LabName split_name(std::string_view text) {
-  const std::size_t end = text.find_first_not_of("0123456789", 3);
-  if (!text.starts_with("lab") || end == 3 || end == text.npos || text[end] != '_') {
-    return {std::nullopt, std::string(text)};
-  }
-  int number = kLastNumber + 1;
-  std::from_chars(text.data() + 3, text.data() + end, number);
-  return {number, std::string(text.substr(end + 1))};
-}
+using course::LabName;
+using course::split_name;
 
 void require_fit(const std::string& name) {
   if (name.empty() || name.size() > kLongestName || name[0] < 'a' || name[0] > 'z' ||

@@ -36,6 +36,9 @@ bool reverse_order(bool wanted);
 /// See check::allow_equal_stores().
 void allow_equal_stores();
 
+/// See check::allow_more_steps().
+void allow_more_steps(unsigned times);
+
 /// Whether a case of full size can be tried.
 bool can_sample();
 

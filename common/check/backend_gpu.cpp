@@ -90,6 +90,8 @@ bool reverse_order(bool /*wanted*/) { return false; }
 
 void allow_equal_stores() {}
 
+void allow_more_steps(unsigned /*times*/) {}
+
 bool can_sample() { return false; }
 
 void start_sampling() {}

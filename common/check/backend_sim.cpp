@@ -77,6 +77,8 @@ bool reverse_order(bool wanted) {
 
 void allow_equal_stores() { sim::settings().allows_equal_stores = true; }
 
+void allow_more_steps(unsigned times) { sim::settings().max_steps *= times; }
+
 bool can_sample() { return !sim::settings().record_touches && profile_file.empty(); }
 
 void start_sampling() { sim::start_sampling(); }

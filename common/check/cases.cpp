@@ -23,6 +23,8 @@ const problem::Problem* current_problem = nullptr;
 std::uint64_t seed_of(const Case& values) {
   std::uint64_t seed = problem::bits_at(task_seed, 0);
   for (const problem::Value& value : values) {
+    // A list may leave a choice of words to its default, where a finding spells it out.
+    if (value.text.find_first_of("0123456789") != 0) continue;
     std::uint64_t hash = 0;
     for (const char c : value.text) hash = problem::bits_at(hash, c);
     seed += hash;  // Named values come in any order.

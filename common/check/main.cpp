@@ -1,6 +1,6 @@
 /// @file
 /// Runs one task's test case: `--task T --seed S [--case C] [--sanitized] [--picture FILE]
-/// [--profile FILE]`.
+/// [--profile FILE] [--results-only]`.
 
 #define DOCTEST_CONFIG_IMPLEMENT
 #define DOCTEST_CONFIG_NO_POSIX_SIGNALS  // The judges explain a crash themselves.

@@ -97,6 +97,8 @@ Trace observe(const std::function<void()>& call, const sim::Leftovers& leftovers
 
 void allow_equal_stores() { backend::allow_equal_stores(); }
 
+void allow_more_steps(unsigned times) { backend::allow_more_steps(times); }
+
 void expect_ready_for_host(const void* pointer, std::size_t bytes) {
   backend::expect_ready_for_host(pointer, bytes);
 }

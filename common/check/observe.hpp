@@ -20,6 +20,10 @@ Trace observe(const std::function<void()>& call, const sim::Leftovers& leftovers
 /// nothing to order them, while others test that word. A breadth-first search does so.
 void allow_equal_stores();
 
+/// For the rest of the task, a call may take so many times the usual steps before it counts as a
+/// hang.
+void allow_more_steps(unsigned times);
+
 /// For a library that the student's code hands memory to during observe(), and whose own accesses
 /// the simulator cannot see: the host may read these bytes now.
 void expect_ready_for_host(const void* pointer, std::size_t bytes);

@@ -127,6 +127,25 @@ void fail_technique(const Trace& trace, std::string message, std::string hint) {
                  std::move(hint));
 }
 
+void expect_kernels_finish(const Trace& trace, const problem::Problem& problem) {
+  for (const Region& output : outputs_of(problem)) {
+    std::uint64_t uploaded = 0;  // Since a kernel last wrote there.
+    for (const Operation& operation : trace.operations) {
+      const std::uint64_t written = total(operation.traffic, writes_to(output));
+      if (written == 0) continue;
+      const bool is_upload = operation.type == Operation::Type::copy &&
+                             host_can_reach(operation.traffic.front().buffer);
+      uploaded = is_upload ? uploaded + written : 0;
+    }
+    if (output.elements < 2 || 2 * uploaded < output.bytes()) continue;
+    fail_technique(
+        trace,
+        fmt::format("`{}` is filled from the host\nA copy brings it after the last kernel.",
+                    output.name),
+        kKernelHint);
+  }
+}
+
 void expect_own_kernels(const Trace& trace, const problem::Problem& problem) {
   for (const Region& output : outputs_of(problem)) {
     expect_kernels_compute(trace, output, inputs_of(problem));

@@ -31,6 +31,9 @@ void expect_many_threads(const Trace& trace, std::size_t n, std::size_t element_
 void expect_parallel_kernels(const Trace& trace, const Region& output,
                              const std::vector<Region>& inputs);
 
+/// The host does not fill an output once kernels have written it, as it would to finish their work.
+void expect_kernels_finish(const Trace& trace, const problem::Problem& problem);
+
 /// expect_kernels_compute() for a solved problem, all of whose inputs any answer has to read.
 void expect_own_kernels(const Trace& trace, const problem::Problem& problem);
 

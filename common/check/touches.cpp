@@ -14,6 +14,7 @@
 #include "check/failure.hpp"
 #include "check/traffic.hpp"
 #include "support/files.hpp"
+#include "support/json.hpp"
 
 namespace cudalab::check {
 namespace {
@@ -155,7 +156,7 @@ void save(const Trace& trace, const json& faults) {
                      {"launches", working_kernels(trace).size()},
                      {"kernels", std::move(kernels)},
                      {"faults", faults}};
-  write_file(touches_file, picture.dump(-1, ' ', false, json::error_handler_t::replace));
+  write_file(touches_file, json_text(picture));
 }
 
 }  // namespace

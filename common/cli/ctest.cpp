@@ -76,10 +76,9 @@ CheckOptions ctest_options;
 int ctest() {
   const course::Course course = course::find_course();
   if (!ctest_options.lab.empty()) return run_test(course, ctest_options);
-  for (const fs::path& folder : list_folder(course.root / "labs")) {
-    if (!course::lab_in(folder)) continue;
+  for (const course::Lab& listed : course::labs_under(course.root)) {
     try {
-      const course::Lab lab = course::load_lab(folder);
+      const course::Lab lab = course::load_lab(listed.folder);
       print_notes(course, lab, true);
       print_notes(course, lab, false);
     } catch (const SetupError& error) {

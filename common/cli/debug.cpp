@@ -55,15 +55,16 @@ int debug_lab() {
 
   // Some faults show only after earlier cases, and some checkers take no case of ours.
   judge::TaskRun task_run{workspace, lab, task, verdict.seed, options.chosen_case};
-  const std::string inputs = has_failed ? judged.findings.at(0).inputs : "";
+  const Finding fault = has_failed ? judged.findings.at(0) : Finding{};
+  const std::string& inputs = fault.inputs;
   if (!inputs.empty() && fails_alone(task_run, answer, inputs)) task_run.chosen_case = inputs;
   const judge::Run run = judge::check_run(task_run, judge::Backend::sim, 0);
   fmt::print("{}.{} {}{}, with seed {}\n", lab.id, task.name, has_failed ? "fails" : "has no error",
              inputs.empty() ? "" : " (" + inputs + ")", verdict.seed);
   if (debug_options.setup_file.empty()) {
-    judge::debug_module(workspace, answer, run, task.functions.back());
+    judge::debug_module(workspace, answer, run, fault, task.functions.back());
   } else {
-    write_file(debug_options.setup_file, judge::gdb_setup(answer, run));
+    write_file(debug_options.setup_file, judge::gdb_setup(answer, run, fault));
   }
   return kExitSuccess;
 }

@@ -9,6 +9,7 @@
 #include "course/course.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
+#include "support/suggest.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 

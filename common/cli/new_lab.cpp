@@ -29,7 +29,7 @@ const Registration kNewLab({
     .audience = Audience::instructor,
     .summary = "Start a lab and its solution from a small one that works",
     .example = "new-lab prefix_sum",
-    .options = {{"name", &new_lab_name, "Such as prefix_sum, or lab12_prefix_sum", "", true}},
+    .options = {{"name", &new_lab_name, "Such as prefix_sum, or lab20_prefix_sum", "", true}},
     .run = new_lab,
 });
 

@@ -9,8 +9,8 @@
 #include "cli/subcommand.hpp"
 #include "judge/clang.hpp"
 #include "judge/diagnostics.hpp"
-#include "judge/dialect.hpp"
 #include "judge/nvcc_line.hpp"
+#include "judge/unsupported.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 #include "verdict/text.hpp"
@@ -96,7 +96,7 @@ class NvccBuild {
   }
 
   [[nodiscard]] std::string output_or(const std::string& usual) const {
-    return line_.output.empty() ? usual : line_.output;
+    return line_.output.empty() ? (fs::path(line_.output_folder) / usual).string() : line_.output;
   }
 
   std::string compile(const std::string& file) {
@@ -167,7 +167,6 @@ int stand_in_for_nvcc() {
 
 const Registration kNvcc({
     .name = "nvcc",
-    .audience = Audience::anyone,
     .summary = "Stand in for nvcc in a Makefile, and build for the simulator",
     .example = "",
     .run = stand_in_for_nvcc,

@@ -22,14 +22,6 @@ struct {
   std::string against;
 } profile_options;
 
-std::vector<course::Task> tasks_to_profile(const course::Lab& lab, const CheckOptions& options) {
-  if (options.tasks.empty()) return lab.tasks;
-  std::vector<course::Task> tasks;
-  tasks.reserve(options.tasks.size());
-  for (const std::string& name : options.tasks) tasks.push_back(course::find_task(lab, name));
-  return tasks;
-}
-
 void print_task(const course::Lab& lab, const judge::ProfiledTask& task, Painter paint) {
   const std::string name = paint(Style::bold, lab.id + "." + task.verdict.name);
   if (task.verdict.status == Status::not_started) return fmt::print("{} is not started\n\n", name);
@@ -52,7 +44,7 @@ int profile_lab() {
     throw UsageError("`profile` runs on the simulator. Try Nsight Compute.");
   const course::Course course = course::find_course();
   const course::Lab lab = course::find_lab(course, options.lab);
-  const std::vector<course::Task> tasks = tasks_to_profile(lab, options);
+  const std::vector<course::Task> tasks = course::find_tasks(lab, options.tasks);
   std::vector<judge::Source> sources{judge::read_source(file_to_check(lab, options))};
   if (!against.empty()) sources.push_back(judge::read_source(against));
 

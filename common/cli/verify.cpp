@@ -62,8 +62,7 @@ std::vector<fs::path> folders_to_verify(const course::Course& course) {
     folders.push_back(course::find_lab(course, name).folder);
   }
   if (!folders.empty()) return folders;
-  folders = list_folder(course.root / "labs");
-  std::erase_if(folders, [](auto& path) { return !course::lab_in(path) || !is_directory(path); });
+  for (const course::Lab& lab : course::labs_under(course.root)) folders.push_back(lab.folder);
   return folders;
 }
 

@@ -3,7 +3,7 @@
 # Never the CUDA Toolkit. ./cudalab reads this file, having set `root` and `build`.
 : "${root:?}" "${build:?}"
 
-# group, how it is found, its name there, Debian's package, conda-forge's ("-" for none)
+# group, how it is found, its name there, Debian's package, conda-forge's
 readonly dependencies='
 core  program  c++            g++                   gxx=13
 core  library  clang          clang-22,llvm-22-dev   clang=22,llvmdev=22
@@ -75,7 +75,7 @@ find_missing() {
       grep -qx "$name" <<<"$libraries" || continue
     fi
     debs+=("${deb[@]}")
-    if [[ $group == core ]]; then core_missing=yes; elif [[ ${conda[0]} != - ]]; then condas+=("${conda[@]}"); fi
+    if [[ $group == core ]]; then core_missing=yes; else condas+=("${conda[@]}"); fi
   done <<<"$dependencies"
   # conda's libraries are built for its own compiler, so the core comes whole or not at all.
   if [[ $core_missing ]]; then condas+=("${whole_core[@]}"); fi

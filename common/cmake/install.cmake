@@ -38,8 +38,8 @@ _cudalab_install(NAMES check_sim check_gpu measure_sim measure_gpu DESTINATION l
 install(PROGRAMS cudalab DESTINATION ${share})
 install(FILES CMakeLists.txt CTestCustom.cmake CTestTestfile.cmake README.md .clang-format .clangd
   .dockerignore .gitattributes .gitignore Dockerfile DESTINATION ${share})
-install(DIRECTORY .devcontainer .github common docs labs notebooks solutions DESTINATION ${share}
-  OPTIONAL USE_SOURCE_PERMISSIONS)
+install(DIRECTORY .devcontainer .github .vscode common docs labs notebooks solutions
+  DESTINATION ${share} OPTIONAL USE_SOURCE_PERMISSIONS)
 
 # Programs named without a folder are looked up on PATH. A kit for a GPU keeps to its own toolkit.
 set(compiler g++)

@@ -7,19 +7,11 @@
 #include "course/manifest.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::course {
 namespace {
-
-/// The labs as their folders' names give them, so that one faulty manifest stops no other lab.
-std::vector<Lab> labs_under(const fs::path& root) {
-  std::vector<Lab> labs;
-  for (const fs::path& folder : list_folder(root / "labs")) {
-    if (const auto lab = lab_in(folder); lab && fs::is_directory(folder)) labs.push_back(*lab);
-  }
-  return labs;
-}
 
 fs::path find_root(const Kit& kit) {
   if (std::string given = environment_variable("CUDALAB_COURSE"); !given.empty()) return given;
@@ -40,6 +32,14 @@ bool answers_to(const Lab& lab, const std::string& name) {
 }
 
 }  // namespace
+
+std::vector<Lab> labs_under(const fs::path& root) {
+  std::vector<Lab> labs;
+  for (const fs::path& folder : list_folder(root / "labs")) {
+    if (const auto lab = lab_in(folder); lab && fs::is_directory(folder)) labs.push_back(*lab);
+  }
+  return labs;
+}
 
 Course find_course() {
   Kit kit = find_kit();

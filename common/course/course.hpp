@@ -23,6 +23,9 @@ struct Course {
 /// was built with, or else $CUDALAB_BUILD_DIR or `build`. Throws UsageError if there is no course.
 Course find_course();
 
+/// The labs as their folders' names give them, so that one faulty manifest stops no other lab.
+std::vector<Lab> labs_under(const fs::path& root);
+
 /// Every lab, in order.
 std::vector<Lab> load_labs(const Course& course);
 

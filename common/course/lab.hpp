@@ -47,6 +47,13 @@ struct Lab {
   fs::path solution;  ///< Does not exist in a student edition.
 };
 
+/// "lab04_conv1d" has both parts, and "conv1d" has no number.
+struct LabName {
+  std::optional<int> number;
+  std::string name;
+};
+LabName split_name(std::string_view text);
+
 /// What the name of a folder tells, with no title and no tasks. Nothing if it is not a lab's name.
 std::optional<Lab> lab_in(const fs::path& folder);
 
@@ -55,6 +62,9 @@ Lab load_lab(const fs::path& folder);
 
 /// Throws UsageError, with a suggestion, if the lab has no such task.
 const Task& find_task(const Lab& lab, std::string_view name);
+
+/// Those tasks in the lab's order, or all of them for no names. Throws as find_task() does.
+std::vector<Task> find_tasks(const Lab& lab, const std::vector<std::string>& names);
 
 /// The solution or the starter. Throws UsageError for a solution that this edition lacks.
 fs::path answer_file(const Lab& lab, bool solution);

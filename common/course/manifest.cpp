@@ -10,6 +10,7 @@
 #include "runner/protocol.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::course {

@@ -9,6 +9,7 @@
 #include "grade/gradescope.hpp"
 #include "grade/scoring.hpp"
 #include "support/error.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
 #include "verdict/text.hpp"
 
@@ -74,7 +75,7 @@ int autograde(const GradescopeOptions& options, const fs::path& folder) {
   award_points(result, lab, !options.untimed);
   Json results = results_of(result, mark_of(result, lab));
   add_leaderboard(results, course.root / kTimesName, result);
-  write_file(options.out, results.dump(2, ' ', false, Json::error_handler_t::replace));
+  write_file(options.out, json_text(results, 2));
   return kExitSuccess;
 }
 

@@ -51,8 +51,9 @@ void write_class_files(const Ledger& ledger, const Download& download,
   files += write_feedback_archive(store, index, summary);
   if (ledger.terms.leaderboard) files += write_leaderboard(ledger, summary);
   write_similar_files(store, ledger.lab, summary);
-  files += fmt::format("  similar.csv with {} pairs that are alike, as leads for you to read\n",
-                       summary.similar.size());
+  files += fmt::format(
+      "  similar.csv with answers that are alike, as leads for you to read (pairs: {})\n",
+      summary.similar.size());
   store.write("summary.html", to_html(summary, ledger.lab));
   print_outcome(ledger.lab.id, summary, store, files);
 }

@@ -58,6 +58,12 @@ std::time_t read_date(std::string_view text) {
       fmt::format("\"{}\" {}. Write it like 2026-03-01 23:59.", printable(text), doubt));
 }
 
+bool is_in_other_zone(const std::string& date) {
+  const std::size_t clock = date.find(':');
+  const std::size_t zone = clock == kNowhere ? kNowhere : date.find_first_of("+-UZ", clock);
+  return zone != kNowhere && read_date(date) != read_date(date.substr(0, zone));
+}
+
 std::string date_text(std::time_t time) {
   std::tm parts{};
   std::array<char, 32> text{};

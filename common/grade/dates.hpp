@@ -12,6 +12,9 @@ namespace cudalab::grade {
 /// UsageError if the text is no date, or could be two.
 std::time_t read_date(std::string_view text);
 
+/// Whether a date that read_date() takes ends in an offset other than this machine's.
+bool is_in_other_zone(const std::string& date);
+
 /// Such as "2026-03-01 23:59 +0100".
 std::string date_text(std::time_t time);
 

@@ -100,9 +100,9 @@ void Decisions::apply(Mark& mark) const {
   const std::string& key = mark.student.key;
   const std::optional<double> earned = mark.points;
   const bool is_adjusted = adjustments.contains(key);
-  std::optional<std::time_t> extension;
-  if (extensions.contains(key)) {
-    extension = extensions.at(key);
+  const std::optional<std::time_t> extension =
+      extensions.contains(key) ? extensions.at(key) : granted_extension(mark.student);
+  if (extension) {
     mark.notes.push_back(fmt::format("The deadline was extended to {}.", date_text(*extension)));
   }
   apply_late_rule(mark, is_adjusted ? LateRule{late.deadline} : late, extension);

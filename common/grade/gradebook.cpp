@@ -174,7 +174,10 @@ std::string maximum_text(const Gradebook& book) {
     const std::string& title = rows[book.header][book.grade_column].value;
     const std::size_t start = title.find_first_of(kDigits, title.rfind('['));
     if (start == title.npos || start > title.rfind(']')) return "";
-    return title.substr(start, title.find_first_not_of("0123456789.,", start) - start);
+    const std::string number =
+        title.substr(start, title.find_first_not_of("0123456789.,", start) - start);
+    const bool has_thousands = number.size() > 4 && number[number.size() - 4] == ',';  // "1,000".
+    return has_thousands ? replace_all(number, ",", "") : number;
   }
   // Canvas has it in a row with no id near the top; Moodle has it beside every grade.
   const bool is_canvas = book.system == System::canvas;

@@ -12,12 +12,21 @@
 namespace cudalab::grade {
 namespace {
 
-std::optional<std::time_t> upload_time(const Student& student) {
+std::optional<std::time_t> date_in(const std::string& text) {
   try {
-    return read_date(student.receipt.time);
+    return read_date(text);
   } catch (const UsageError&) {
     return std::nullopt;
   }
+}
+
+/// From a status such as "Submitted for grading - Extension granted until: DATE".
+std::string extension_in(const std::string& status) {
+  constexpr std::string_view kLead = "Extension granted until: ";
+  const std::size_t lead = status.find(kLead);
+  if (lead == kNowhere) return "";
+  const std::string rest = status.substr(lead + kLead.size());
+  return rest.substr(0, rest.find(" - "));
 }
 
 void charge_for_lateness(Mark& mark, const LateRule& rule, double periods, const std::string& how) {
@@ -33,7 +42,10 @@ void charge_for_lateness(Mark& mark, const LateRule& rule, double periods, const
 LateRule read_late_rule(const std::string& deadline, const std::string& penalty) {
   LateRule rule;
   try {
-    if (!deadline.empty() && deadline != "none") rule.deadline = read_date(deadline);
+    if (!deadline.empty() && deadline != "none") {
+      rule.deadline = read_date(deadline);
+      rule.is_in_other_zone = is_in_other_zone(deadline);
+    }
   } catch (const UsageError& error) {
     throw UsageError(std::string("--deadline ") + error.what());
   }
@@ -49,10 +61,14 @@ LateRule read_late_rule(const std::string& deadline, const std::string& penalty)
   return rule;
 }
 
+std::optional<std::time_t> granted_extension(const Student& student) {
+  return student.receipt.extension.empty() ? std::nullopt : date_in(student.receipt.extension);
+}
+
 void apply_late_rule(Mark& mark, const LateRule& rule, std::optional<std::time_t> extension) {
   std::optional<bool>& late = mark.student.late;
   const std::optional<std::time_t> due = extension ? extension : rule.deadline;
-  const std::optional<std::time_t> time = due ? upload_time(mark.student) : std::nullopt;
+  const std::optional<std::time_t> time = due ? date_in(mark.student.receipt.time) : std::nullopt;
   if (time) {
     late = *time > *due;
     if (!*late) return;
@@ -84,6 +100,7 @@ void take_times_from_worksheet(Download& download, const Gradebook& book, const 
       if (title == "last modified (submission)") student.receipt.time = cell;
       if (title == "status" && cell.starts_with("Submitted")) {
         student.late = cell.find(" late") != kNowhere;
+        student.receipt.extension = extension_in(cell);
       }
     }
   }

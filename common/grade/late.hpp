@@ -14,13 +14,17 @@ namespace cudalab::grade {
 
 struct LateRule {
   std::optional<std::time_t> deadline{};
-  double percent = 0;    ///< Of the points earned.
-  std::string period{};  ///< "day" or "hour" if the percent is for each one begun.
+  double percent = 0;             ///< Of the points earned.
+  std::string period{};           ///< "day" or "hour" if the percent is for each one begun.
+  bool is_in_other_zone = false;  ///< Whether the deadline's offset is not this machine's.
 };
 
 /// From texts such as "2026-03-01 23:59" and "10%/day". Either may be empty or "none". Throws
 /// UsageError.
 LateRule read_late_rule(const std::string& deadline, const std::string& penalty);
+
+/// The deadline that the course system has granted this student, if any.
+std::optional<std::time_t> granted_extension(const Student& student);
 
 /// Sets whether the student is late, and takes off what that costs.
 void apply_late_rule(Mark& mark, const LateRule& rule, std::optional<std::time_t> extension);

@@ -81,6 +81,14 @@ void describe_late_rule(Summary& summary, const LateRule& rule) {
     summary.details += fmt::format(" Late work costs {:g}%{}.", rule.percent,
                                    rule.period.empty() ? "" : " for each " + rule.period);
   }
+  const auto has_local_time = [](const Mark& mark) {
+    return mark.student.system == System::moodle || mark.student.system == System::blackboard;
+  };
+  if (rule.is_in_other_zone && std::ranges::any_of(summary.marks, has_local_time)) {
+    summary.remarks.emplace_back(
+        "the uploads' times are read in this machine's zone, which is not the deadline's. If the "
+        "course is in that one, set TZ to it and run again");
+  }
   std::vector<std::string> undated;
   for (const Mark& mark : summary.marks) {
     if (mark.points && !mark.student.late) undated.push_back(mark.student.key);

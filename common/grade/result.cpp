@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/error.hpp"
+#include "support/json.hpp"
 #include "support/text.hpp"
 #include "verdict/json.hpp"
 
@@ -54,7 +55,7 @@ std::optional<Result> decode(const Json& json, std::string_view text, const std:
   submission.student.system =
       system_named(json.value("system", "")).value_or(system_of_early(submission.student));
   submission.student.receipt = {json.value("order", ""), json.value("time", ""),
-                                json.value("attachment", "")};
+                                json.value("attachment", ""), json.value("extension", "")};
   result.to_yardstick = unless_null<double>(json.value("to_yardstick", Json()));
   submission.remarks = json.value("remarks", std::vector<std::string>());
   result.replaces = json.value("replaces", "");
@@ -84,11 +85,12 @@ std::string to_json(const Result& result) {
             {"order", submission.student.receipt.order},
             {"time", submission.student.receipt.time},
             {"attachment", submission.student.receipt.attachment},
+            {"extension", submission.student.receipt.extension},
             {"to_yardstick", or_null(result.to_yardstick)},
             {"remarks", submission.remarks},
             {"replaces", result.replaces}};
   json.update(Json::parse(cudalab::to_json(result.verdict)));
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return json_text(json, 2) + "\n";
 }
 
 std::optional<Result> result_from_json(std::string_view text, const std::string& key) {

@@ -10,8 +10,6 @@
 namespace cudalab::grade {
 namespace {
 
-constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
-
 /// Reads one cell as RFC 4180 has it, and moves `at` past it. A stray quotation mark is not passed.
 std::string read_cell(const char*& at, const char* end, char separator) {
   namespace x3 = boost::spirit::x3;
@@ -30,7 +28,9 @@ void split_into_rows(Sheet& sheet) {
   const char* const start = sheet.text.c_str();
   const char* const end = start + sheet.text.size();
   Row row;
-  for (const char* at = start + (sheet.text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);; ++at) {
+  for (const char* at =
+           start + (sheet.text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+       ; ++at) {
     const std::size_t begin = at - start;
     std::string value = read_cell(at, end, sheet.separator);
     row.push_back({std::move(value), begin, static_cast<std::size_t>(at - start)});

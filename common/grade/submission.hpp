@@ -18,7 +18,8 @@ struct Receipt {
   std::string order{};  ///< Later uploads sort after earlier ones.
   std::string time{};   ///< As read_date() takes it.
   std::string
-      attachment{};  ///< Canvas: the number and the name of the graded file, "678_work.zip".
+      attachment{};         ///< Canvas: the number and the name of the graded file, "678_work.zip".
+  std::string extension{};  ///< Moodle: the student's own deadline, as read_date() takes it.
 };
 
 struct Student {

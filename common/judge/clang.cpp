@@ -7,7 +7,7 @@
 
 #include "judge/cache.hpp"
 #include "judge/diagnostics.hpp"
-#include "judge/dialect.hpp"
+#include "judge/repairs.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"

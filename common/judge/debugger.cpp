@@ -11,7 +11,7 @@ namespace cudalab::judge {
 namespace {
 
 // The simulator explains a signal itself, and then calls __cudalab_stop: see
-// sim/machine/debugger.hpp.
+// sim/machine/debugger.hpp. The pipe hides that gdb does not know that function yet.
 constexpr const char* kSettings = R"(set breakpoint pending on
 set confirm off
 set pagination off
@@ -26,7 +26,7 @@ end
 document break-thread
 break-thread LINE THREAD BLOCK stops one thread at a line. Both are flat indices, with x fastest.
 end
-break __cudalab_stop
+pipe break __cudalab_stop | cat >/dev/null
 commands
   silent
   set $fault = pc
@@ -39,9 +39,10 @@ end
 
 }  // namespace
 
-std::string gdb_setup(const Answer& answer, const Run& run) {
+std::string gdb_setup(const Answer& answer, const Run& run, const Finding& sought) {
   std::string commands =
-      fmt::format("{}set environment {} 1\nset args", kSettings, runner::kDebugVariable);
+      fmt::format("{}set environment {} {}\nset args", kSettings, runner::kDebugVariable,
+                  runner::fault_key(sought.kind, sought.where.line));
   for (const std::string& word : Arguments{"-", answer.library, run.module} + run.arguments) {
     commands += " " + shell_quote(word);
   }
@@ -56,10 +57,10 @@ std::string gdb_setup(const Answer& answer, const Run& run) {
 }
 
 void debug_module(const Workspace& workspace, const Answer& answer, const Run& run,
-                  const std::string& fallback) {
+                  const Finding& sought, const std::string& fallback) {
   if (!find_program("gdb")) throw SetupError("gdb was not found. Install it.");
   const ScratchFolder scratch;
-  write_file(scratch.path() / "setup.gdb", gdb_setup(answer, run));
+  write_file(scratch.path() / "setup.gdb", gdb_setup(answer, run, sought));
   write_file(
       scratch.path() / "again.gdb",
       fallback.empty() ? "" : fmt::format("if $_isvoid($fault)\ntbreak {}\nrun\nend\n", fallback));

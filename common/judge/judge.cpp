@@ -35,13 +35,9 @@ Toolkit consult_toolkit(const Workspace& workspace, const course::Lab& lab, cons
 
 std::vector<TaskRun> runs_of(const Workspace& workspace, const course::Lab& lab,
                              const Request& request) {
-  const auto& wanted = request.tasks;
-  for (const std::string& name : wanted) course::find_task(lab, name);
   std::vector<TaskRun> runs;
-  for (const course::Task& task : lab.tasks) {
-    if (wanted.empty() || std::find(wanted.begin(), wanted.end(), task.name) != wanted.end()) {
-      runs.push_back({workspace, lab, task, request.seed, request.chosen_case});
-    }
+  for (const course::Task& task : course::find_tasks(lab, request.tasks)) {
+    runs.push_back({workspace, lab, task, request.seed, request.chosen_case});
   }
   return runs;
 }
@@ -125,6 +121,7 @@ Verdict judge_file(const Workspace& workspace, const course::Lab& lab, const Req
     findings.insert(findings.end(), simulated.warnings.begin(), simulated.warnings.end());
   } else {
     for (Finding& fault : faults) fault.inputs.clear();
+    // conclude() gives each its name.
     for (TaskVerdict& task : verdict.tasks) task = {.name = "", .findings = faults};
   }
   for (std::size_t i = 0; i < runs.size(); ++i) conclude(runs[i].task, source, verdict.tasks[i]);

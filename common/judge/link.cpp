@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "judge/diagnostics.hpp"
-#include "judge/dialect.hpp"
+#include "judge/unsupported.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::judge {

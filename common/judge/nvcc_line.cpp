@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <functional>
+#include <iomanip>
+#include <sstream>
 
 #include "support/error.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::judge {
@@ -22,11 +25,6 @@ struct Flag {
   Action action{};  ///< None if the flag bears only on a GPU's speed, or on messages.
 };
 
-bool is_among(std::string_view name, std::string_view names) {
-  const std::vector<std::string> all = split(names, ' ');
-  return std::find(all.begin(), all.end(), name) != all.end();
-}
-
 Action set_goal(Goal goal) {
   return [=](NvccLine& line, const std::string&) { line.goal = goal; };
 }
@@ -39,10 +37,27 @@ Action store_in(std::string NvccLine::* field) {
   return [=](NvccLine& line, const std::string& value) { line.*field = value; };
 }
 
-/// nvcc takes a list, with commas between.
+/// nvcc takes a list, with commas between. One in quotes or after a backslash belongs to its item.
+Arguments items_of(const std::string& list) {
+  Arguments items{""};
+  bool is_quoted = false;
+  for (const char c : list) {
+    is_quoted ^= c == '"';
+    if (c == ',' && items.back().ends_with('\\')) {
+      items.back().back() = c;
+    } else if (c == ',' && !is_quoted) {
+      items.emplace_back();
+    } else {
+      items.back() += c;
+    }
+  }
+  std::erase(items, "");
+  return items;
+}
+
 Action add_to(Arguments NvccLine::* field, const std::string& prefix) {
   return [=](NvccLine& line, const std::string& list) {
-    for (const std::string& value : split(list, ',')) (line.*field).push_back(prefix + value);
+    for (const std::string& value : items_of(list)) (line.*field).push_back(prefix + value);
   };
 }
 
@@ -93,8 +108,9 @@ void set_fusion(NvccLine& line, const std::string& value) {
   if (value == "false") line.compile_flags.emplace_back("-ffp-contract=off");
 }
 
-void add_prelude(NvccLine& line, const std::string& file) {
-  line.compile_flags = line.compile_flags + Arguments{"-include", file};
+void add_prelude(NvccLine& line, const std::string& list) {
+  for (const std::string& file : items_of(list))
+    line.compile_flags = line.compile_flags + Arguments{"-include", file};
 }
 
 const std::vector<Flag>& flags() {
@@ -108,6 +124,7 @@ const std::vector<Flag>& flags() {
       {"MD MMD generate-dependencies-with-compile", none, turn_on(&NvccLine::lists_dependencies)},
       {"MF dependency-output", apart, store_in(&NvccLine::dependency_file)},
       {"MT dependency-target-name", apart, store_in(&NvccLine::dependency_target)},
+      {"odir output-directory", apart, store_in(&NvccLine::output_folder)},
       {"run", none, turn_on(&NvccLine::runs)},
       {"run-args", apart, add_to(&NvccLine::run_arguments, "")},
       {"V version", none, turn_on(&NvccLine::asks_version)},
@@ -130,7 +147,7 @@ const std::vector<Flag>& flags() {
        note_if("per-thread",
                "--default-stream per-thread is not honoured: stream 0 stays the legacy one")},
       {"gencode generate-code code gpu-code ccbin compiler-bindir rdc relocatable-device-code "
-       "cudart "
+       "cudart Ofc Ofast-compile nvlink-options ftemplate-depth ftemplate-backtrace-limit "
        "cudadevrt maxrregcount Xptxas ptxas-options Xcudafe Xnvlink Xfatbin Werror diag-suppress "
        "threads split-compile machine optimize dopt keep-dir",
        apart},
@@ -138,7 +155,7 @@ const std::vector<Flag>& flags() {
        "resource-usage restrict extended-lambda expt-extended-lambda expt-relaxed-constexpr "
        "Wno-deprecated-gpu-targets Wno-deprecated-declarations Wreorder allow-unsupported-compiler "
        "forward-unknown-to-host-compiler forward-unknown-to-host-linker src-in-ptx dlto "
-       "extra-device-vectorization",
+       "extra-device-vectorization source-in-ptx lto dlink-time-opt generate-dependency-targets",
        none},
       {"o output-file", joined, store_in(&NvccLine::output)},
       {"I include-path", joined, add_to(&NvccLine::compile_flags, "-I")},
@@ -150,6 +167,23 @@ const std::vector<Flag>& flags() {
   return kFlags;
 }
 
+/// Puts the words of each `--options-file FILE` in its place.
+Arguments with_options_files(const Arguments& words) {
+  Arguments all;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const std::size_t sign = word->find('=');
+    if (!is_among(word->substr(0, sign), "-optf --options-file")) {
+      all.push_back(*word);
+      continue;
+    }
+    if (sign == kNowhere && ++word == words.end())
+      throw UsageError(words.back() + " needs a value");
+    std::istringstream file(read_text(word->substr(sign + 1)));
+    for (std::string one; file >> std::quoted(one);) all.push_back(one);
+  }
+  return all;
+}
+
 template <class Test>
 const Flag* find_flag(const Test& test) {
   const auto found = std::find_if(flags().begin(), flags().end(), test);
@@ -158,7 +192,8 @@ const Flag* find_flag(const Test& test) {
 
 }  // namespace
 
-NvccLine parse_nvcc_line(const Arguments& words) {
+NvccLine parse_nvcc_line(const Arguments& typed_words) {
+  const Arguments words = with_options_files(typed_words);
   NvccLine line;
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (!word->starts_with('-')) {

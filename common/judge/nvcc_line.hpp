@@ -24,6 +24,7 @@ struct NvccLine {
   Goal goal = Goal::program;
   Arguments inputs{};  ///< Sources, objects and libraries, `-l` too, in their order.
   std::string output{};
+  std::string output_folder{};  ///< For what `output` does not name.
   std::string language{};
   std::string standard{};
   Arguments compile_flags{};

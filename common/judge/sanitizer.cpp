@@ -22,8 +22,7 @@ constexpr std::array<Phrase, 5> kPhrases{{{"Invalid __", Kind::out_of_bounds},
                                           {"Barrier error", Kind::barrier},
                                           {"Misaligned", Kind::misaligned}}};
 
-}  // namespace
-
+/// The first fault in the sanitizer's output.
 std::optional<Finding> read_sanitizer_report(std::string_view output, const Source& source) {
   std::optional<Finding> finding;
   for (const std::string& line : split_lines(output)) {
@@ -45,6 +44,8 @@ std::optional<Finding> read_sanitizer_report(std::string_view output, const Sour
   annotate(*finding, source);
   return finding;
 }
+
+}  // namespace
 
 std::optional<Finding> sanitize(const Workspace& workspace, const Answer& answer, Run run) {
   fs::path program = course::real_nvcc(workspace.course.kit).replace_filename("compute-sanitizer");

@@ -12,7 +12,4 @@ namespace cudalab::judge {
 /// first fault, or the `setup` finding that says why the sanitizer could not run.
 std::optional<Finding> sanitize(const Workspace& workspace, const Answer& answer, Run run);
 
-/// The first fault in the sanitizer's output.
-std::optional<Finding> read_sanitizer_report(std::string_view output, const Source& source);
-
 }  // namespace cudalab::judge

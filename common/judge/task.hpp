@@ -12,7 +12,7 @@ namespace cudalab::judge {
 struct TaskRun {
   const Workspace& workspace;
   const course::Lab& lab;
-  const course::Task& task;
+  course::Task task;
   std::uint64_t seed = 0;
   std::string chosen_case{};
   fs::path profile_file{};  ///< Where to save a profile, if anywhere.

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "measure/formats.hpp"
+#include "support/json.hpp"
 #include "verdict/json.hpp"
 #include "verdict/names.hpp"
 
@@ -32,9 +33,7 @@ namespace {
 constexpr std::array<const char*, std::variant_size_v<Chart>> kChartTypes{
     "lines", "heat_map", "signal", "timeline", "frames", "roofline"};
 
-std::string dump(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
-}
+std::string dump(const Json& json) { return json_text(json) + "\n"; }
 
 /// Counts and sizes come out with no decimal point.
 Json encode(double number) {

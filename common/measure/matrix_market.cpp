@@ -9,6 +9,7 @@
 #include <numeric>
 #include <vector>
 
+#include "measure/parse_float.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -66,13 +67,8 @@ class WordReader {
 
   float value() {
     const std::string_view digits = word("value");
-    float number = 0;
-    const auto [stop, error] = std::from_chars(past_plus(digits), end_of(digits), number);
-    if (error == std::errc::invalid_argument || stop != end_of(digits) || !std::isfinite(number)) {
-      refuse_word("value", digits, "is not a number like -1.5 or 2e-3");
-    }
-    // Out of range is either too large, or all but zero.
-    if (error != std::errc()) number = std::strtof(std::string(digits).c_str(), nullptr);
+    const float number = parse_float(digits);
+    if (std::isnan(number)) refuse_word("value", digits, "is not a number like -1.5 or 2e-3");
     if (std::isinf(number)) refuse_word("value", digits, "is too large for a float");
     return number;
   }
@@ -97,11 +93,6 @@ class WordReader {
  private:
   static bool is_gap(char c) { return c == ' ' || c == '\t'; }
   static const char* end_of(std::string_view word) { return word.data() + word.size(); }
-
-  /// from_chars takes a minus sign but no plus sign.
-  static const char* past_plus(std::string_view word) {
-    return word.data() + (word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
-  }
 
   void skip_spaces() {
     while (!line_.empty() && is_gap(line_.front())) line_.remove_prefix(1);

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
+#include "measure/parse_float.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -16,7 +16,6 @@ namespace cudalab::measure {
 namespace {
 
 constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{2} << 30;
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 constexpr auto is_space = [](char c) { return c == ' ' || ('\t' <= c && c <= '\r'); };
 
@@ -56,18 +55,9 @@ std::vector<float> parse_samples(std::string_view text, const std::string& name)
   std::vector<float> samples;
   const char* const end = text.data() + text.size();
   for (const char* word = text.data(); (word = std::find_if_not(word, end, is_space)) != end;) {
-    // from_chars takes a minus sign but no plus sign.
-    const bool plus = *word == '+' && word + 1 != end && word[1] != '-';
-    float sample = 0;
-    const auto [stop, error] = std::from_chars(word + (plus ? 1 : 0), end, sample);
-    if (error == std::errc::invalid_argument || (stop != end && !is_space(*stop)) ||
-        !std::isfinite(sample)) {
-      refuse(text, word, name, false);
-    }
-    if (error == std::errc::result_out_of_range) {  // Either too large, or all but zero.
-      sample = std::strtof(std::string(word, stop).c_str(), nullptr);
-      if (std::isinf(sample)) refuse(text, word, name, true);
-    }
+    const char* const stop = std::find_if(word, end, is_space);
+    const float sample = parse_float({word, stop});
+    if (!std::isfinite(sample)) refuse(text, word, name, std::isinf(sample));
     samples.push_back(sample);
     word = stop;
   }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <sstream>
 
 #include "measure/formats.hpp"
 #include "verdict/text.hpp"
@@ -13,34 +12,7 @@
 namespace cudalab::measure {
 namespace {
 
-constexpr std::size_t kPageWidth = 96;
 constexpr int kBarWidth = 20;
-
-/// In characters, which UTF-8 starts with any byte but 10xxxxxx.
-std::size_t width_of(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
-std::string wrapped(const std::string& paragraph, const std::string& indent) {
-  std::istringstream words(printable(paragraph));
-  std::string text;
-  std::string line;
-  for (std::string word; words >> word; line += (line.empty() ? indent : " ") + word) {
-    if (!line.empty() && width_of(line) + 1 + width_of(word) > kPageWidth) {
-      text += line + '\n';
-      line.clear();
-    }
-  }
-  return text + line + '\n';
-}
-
-std::string indented(const std::string& lines) {
-  std::string text;
-  for (const std::string& line : split_lines(lines)) {
-    text += (line.empty() ? "" : "  ") + line + '\n';
-  }
-  return text;
-}
 
 std::string bar(double share, bool show_track, Painter paint) {
   static constexpr std::array kEighths{"▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
@@ -111,13 +83,13 @@ std::string table(const Section& section, Painter paint) {
 
 std::string section_text(const Section& section, Painter paint) {
   std::string text = paint(Style::bold, printable(section.title)) + '\n';
-  text += indented(table(section, paint));
+  text += indented(table(section, paint), "  ");
   for (const Chart& chart : section.charts) {
     const std::string picture = to_text(chart, paint);
-    if (!picture.empty()) text += '\n' + indented(picture);
+    if (!picture.empty()) text += '\n' + indented(picture, "  ");
   }
   if (!section.notes.empty()) text += '\n';
-  for (const std::string& note : section.notes) text += wrapped(note, "  ");
+  for (const std::string& note : section.notes) text += wrapped(printable(note), "  ", "  ");
   return text;
 }
 
@@ -133,7 +105,7 @@ std::string left_out_text(const std::vector<LeftOut>& left_out, Painter paint) {
         '\n' + paint(Style::red,
                      fmt::format("Left out, because it {}: {}",
                                  status == Status::failed ? "failed" : "cannot run here", task));
-    text += '\n' + indented(printable(reason));
+    text += '\n' + indented(printable(reason), "  ");
   }
   if (not_started.empty()) return text;
   return text + '\n' +
@@ -159,10 +131,11 @@ std::string to_text(const Results& results, Painter paint) {
       paint(Style::bold,
             printable(fmt::format("{}: {}, on {}", results.lab, results.title, results.device))) +
       '\n';
-  for (const std::string& note : results.notes) text += wrapped(note, "");
+  for (const std::string& note : results.notes) text += wrapped(printable(note), "", "");
   for (const Section& section : results.sections) text += '\n' + section_text(section, paint);
   if (!results.advice.empty()) text += '\n' + paint(Style::bold, "The simulator's advice") + '\n';
-  for (const Finding& finding : results.advice) text += indented(cudalab::to_text(finding, paint));
+  for (const Finding& finding : results.advice)
+    text += indented(cudalab::to_text(finding, paint), "  ");
   return text + left_out_text(results.left_out, paint);
 }
 

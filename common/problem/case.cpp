@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "support/error.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::problem {

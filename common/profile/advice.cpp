@@ -100,9 +100,14 @@ Advice on_l1(const Kernel& kernel, const Line* busiest) {
   double shared = 0;
   for (const Use use : uses) shared += total[use].cost;
   if (shared + total.shuffles < total.l1_cycles / 2) {
-    return scattered_requests(kernel).value_or(
-        Advice{"The cache serves most of its loads, but it has to serve too many.",
-               "which values could a block load once, or a thread keep in a register?", busiest});
+    // Lanes that share a float leave its sector unused, but cost no more than a coalesced load.
+    const bool is_scattered =
+        std::ranges::any_of(std::array{Use::global_load, Use::global_store},
+                            [&](Use use) { return total[use].cost > 4 * total[use].count; });
+    return (is_scattered ? scattered_requests(kernel) : std::nullopt)
+        .value_or(Advice{"The cache serves most of its loads, but it has to serve too many.",
+                         "which values could a block load once, or a thread keep in a register?",
+                         busiest});
   }
   return worst_pattern(kernel, uses)
       .value_or(idle_lanes(kernel).value_or(Advice{
@@ -152,7 +157,7 @@ Advice on_limiter(Limiter limiter, const Kernel& kernel) {
     case Limiter::dram:
       return scattered_requests(kernel, &Counts::dram_sectors)
           .value_or(Advice{
-              "Its accesses waste nothing, so only fewer bytes can help.",
+              "Little of what it fetches is wasted, so only fewer bytes can help.",
               "is anything read or written more than once? If not, there is nothing to mend."});
     case Limiter::l2:
       return scattered_requests(kernel, &Counts::l2_sectors)

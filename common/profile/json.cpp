@@ -5,6 +5,7 @@
 #include "profile/advice.hpp"
 #include "profile/estimate.hpp"
 #include "support/error.hpp"
+#include "support/json.hpp"
 
 namespace cudalab {
 
@@ -60,7 +61,7 @@ std::string to_json(const std::vector<Profile>& profiles) {
                                  {"estimated_cost", cost_of(kernel)}});
     }
   }
-  return all.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json_text(all);
 }
 
 std::vector<Profile> profiles_from_json(std::string_view text) try {

@@ -13,17 +13,6 @@
 namespace cudalab::profile {
 namespace {
 
-/// Breaks prose between words, and indents all lines but the first.
-std::string wrapped(const std::string& prose) {
-  constexpr std::size_t kWidth = 100;
-  std::vector<std::string> lines{""};
-  for (const std::string& word : split(prose, ' ')) {
-    if (lines.back().size() + word.size() >= kWidth) lines.emplace_back(" ");
-    lines.back() += (lines.back().empty() ? "" : " ") + word;
-  }
-  return join(lines, "\n") + "\n";
-}
-
 std::string source_text(const Line& line, Painter paint) {
   return fmt::format("{} {}\n", paint(Style::dim, fmt::format("{:5} |", line.where.line)),
                      printable(trim(line.source)));
@@ -60,9 +49,9 @@ std::string advice_text(const Advice& advice, Painter paint) {
   if (advice.line != nullptr) {
     text += fmt::format(" {}:{}:", printable(advice.line->where.file), advice.line->where.line);
   }
-  text = wrapped(text + " " + advice.text);
+  text = wrapped(text + " " + advice.text, "", "  ");
   if (advice.line != nullptr) text += source_text(*advice.line, paint);
-  return advice.question.empty() ? text : text + "  " + wrapped("hint: " + advice.question);
+  return advice.question.empty() ? text : text + wrapped("hint: " + advice.question, "  ", "  ");
 }
 
 }  // namespace
@@ -100,6 +89,8 @@ std::string ranking_text(const std::vector<Profile>& profiles, Painter paint) {
   return text;
 }
 
-std::string caveat_text(Painter paint) { return paint(Style::dim, wrapped("note: " + caveat())); }
+std::string caveat_text(Painter paint) {
+  return paint(Style::dim, wrapped("note: " + caveat(), "", "  "));
+}
 
 }  // namespace cudalab::profile

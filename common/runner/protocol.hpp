@@ -7,6 +7,10 @@
 /// so nothing that it prints or writes can stand for one.
 #pragma once
 
+#include <string>
+
+#include "verdict/finding.hpp"
+
 namespace cudalab::runner {
 
 constexpr const char* kLogName = "findings";
@@ -26,7 +30,12 @@ constexpr const char* kKeepGoingVariable = "CUDALAB_KEEP_GOING";
 constexpr const char* kProfileVariable = "CUDALAB_PROFILE";
 
 /// Set under gdb, which may start the runner many times. Findings are then printed, not logged.
+/// It may hold the fault_key() of the finding that is sought.
 constexpr const char* kDebugVariable = "CUDALAB_DEBUG";
+
+inline std::string fault_key(Kind kind, unsigned line) {
+  return std::to_string(static_cast<int>(kind)) + ":" + std::to_string(line);
+}
 
 /// A checker prints this before each case, so that one case's output can be told from another's.
 constexpr char kCaseSeparator = '\x1e';

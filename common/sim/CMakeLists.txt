@@ -28,11 +28,11 @@ target_compile_options(cudalab_sim_ptx PRIVATE -O1)
 
 add_library(cudalab_sim SHARED
   api/blas.cpp api/call.cpp api/capture.cpp api/control.cpp api/copies.cpp api/cublas.cpp
-  api/curand.cpp api/devices.cpp api/graph_nodes.cpp api/graphs.cpp api/hints.cpp
-  api/host_threads.cpp api/launch.cpp api/libc.cpp api/math.cpp api/memory.cpp api/pools.cpp
-  api/printf.cpp api/streams.cpp machine/capture.cpp machine/debugger.cpp machine/errors.cpp
-  machine/machine.cpp machine/naming.cpp machine/pools.cpp machine/report.cpp machine/signals.cpp
-  observers/bounds.cpp observers/leaks.cpp observers/locals.cpp)
+  api/curand.cpp api/devices.cpp api/errors.cpp api/events.cpp api/graph_exec.cpp api/graph_nodes.cpp
+  api/graphs.cpp api/hints.cpp api/host_threads.cpp api/launch.cpp api/libc.cpp api/math.cpp
+  api/memory.cpp api/pools.cpp api/printf.cpp api/properties.cpp api/streams.cpp machine/capture.cpp
+  machine/debugger.cpp machine/errors.cpp machine/machine.cpp machine/naming.cpp machine/pools.cpp
+  machine/report.cpp machine/signals.cpp observers/bounds.cpp observers/leaks.cpp observers/locals.cpp)
 set_source_files_properties(machine/debugger.cpp PROPERTIES COMPILE_OPTIONS "-g;-O0")
 target_link_libraries(cudalab_sim PRIVATE "$<BUILD_INTERFACE:cudalab_sim_hot;cudalab_sim_warm;cudalab_sim_ptx>")
 target_link_options(cudalab_sim PRIVATE LINKER:--exclude-libs,ALL)

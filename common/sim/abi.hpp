@@ -152,8 +152,9 @@ cudalab::sim::abi::Loaded __cudalab_load_shared4(const void* address, cudalab_si
 void __cudalab_store(void* address, std::uint64_t bits, cudalab_site origin, std::size_t bytes,
                      cudalab_site site);
 void __cudalab_store4(void* address, std::uint64_t bits, cudalab_site origin, cudalab_site site);
+/// `padding` has a bit for each of the first words that may hold garbage.
 void __cudalab_copy(void* to, const void* from, std::size_t bytes, cudalab_site store,
-                    cudalab_site load);
+                    cudalab_site load, std::uint64_t padding);
 void __cudalab_fill(void* to, int value, std::size_t bytes, cudalab_site site);
 
 // Local variables of device code that stay in memory.

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "support/hash.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::site {

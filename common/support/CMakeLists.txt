@@ -2,7 +2,8 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
 add_library(cudalab_support STATIC
-  csv.cpp error.cpp files.cpp parallel.cpp process.cpp process_group.cpp terminal.cpp text.cpp)
+  csv.cpp error.cpp files.cpp parallel.cpp process.cpp process_group.cpp suggest.cpp terminal.cpp
+  text.cpp)
 target_link_libraries(cudalab_support PUBLIC cudalab_base
   PRIVATE Threads::Threads $<BUILD_INTERFACE:Boost::headers> CLI11::CLI11 OpenSSL::Crypto)
 set_target_properties(cudalab_support PROPERTIES UNITY_BUILD ON)

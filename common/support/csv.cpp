@@ -37,7 +37,7 @@ std::string csv_file(const std::vector<std::vector<std::string>>& rows) {
   for (const std::vector<std::string>& row : rows) text += csv_line(row);
   const bool is_ascii =
       std::all_of(text.begin(), text.end(), [](unsigned char c) { return c < 0x80; });
-  return is_ascii ? text : "\xEF\xBB\xBF" + text;
+  return is_ascii ? text : std::string(kByteOrderMark) + text;
 }
 
 }  // namespace cudalab

@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "support/error.hpp"
+#include "support/suggest.hpp"
 #include "support/text.hpp"
 
 namespace cudalab {

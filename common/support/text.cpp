@@ -3,37 +3,11 @@
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <cctype>
+#include <sstream>
 
 namespace cudalab {
-namespace {
-
-/// Insertions, deletions, changes and swaps of neighbours, ignoring letter case.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  const auto same = [&](std::size_t i, std::size_t j) {
-    return std::tolower(static_cast<unsigned char>(a[i - 1])) ==
-           std::tolower(static_cast<unsigned char>(b[j - 1]));
-  };
-  std::vector cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
-  for (std::size_t i = 0; i <= a.size(); ++i) {
-    for (std::size_t j = 0; j <= b.size(); ++j) {
-      if (i == 0 || j == 0) {
-        cost[i][j] = i + j;
-        continue;
-      }
-      const std::size_t change = cost[i - 1][j - 1] + (same(i, j) ? 0 : 1);
-      cost[i][j] = std::min({cost[i - 1][j] + 1, cost[i][j - 1] + 1, change});
-      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) {
-        cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
-      }
-    }
-  }
-  return cost[a.size()][b.size()];
-}
-
-}  // namespace
 
 std::string normalize_text(std::string_view bytes) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   return replace_all(replace_all(bytes, "\r\n", "\n"), "\r", "\n");
 }
@@ -113,19 +87,32 @@ std::string shell_quote(std::string_view word) {
   return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
-std::optional<std::string> closest(std::string_view typed,
-                                   const std::vector<std::string>& candidates) {
-  std::optional<std::string> best;
-  std::size_t least = 2 + typed.size() / 4;
-  for (const std::string& candidate : candidates) {
-    const bool shortened = typed.size() >= 3 && candidate.starts_with(typed);
-    const std::size_t distance = shortened ? 1 : edit_distance(typed, candidate);
-    if (distance < least) {
-      least = distance;
-      best = candidate;
+std::size_t width_of(std::string_view text) {
+  // UTF-8 starts a character with any byte but 10xxxxxx.
+  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+std::string indented(std::string_view text, std::string_view margin) {
+  std::string result;
+  for (const std::string& line : split_lines(text)) {
+    result.append(line.empty() ? "" : margin).append(line).append("\n");
+  }
+  return result;
+}
+
+std::string wrapped(const std::string& paragraph, std::string_view first_indent,
+                    std::string_view indent) {
+  constexpr std::size_t kPageWidth = 96;
+  std::istringstream words(paragraph);
+  std::vector<std::string> lines;
+  for (std::string word; words >> word;) {
+    if (!lines.empty() && width_of(lines.back()) + 1 + width_of(word) <= kPageWidth) {
+      lines.back() += ' ' + word;
+    } else {
+      lines.push_back(std::string(lines.empty() ? first_indent : indent) + word);
     }
   }
-  return best;
+  return join(lines, "\n") + '\n';
 }
 
 std::string with_commas(std::string digits) {
@@ -137,11 +124,6 @@ std::string with_commas(std::string digits) {
 
 bool is_word_character(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-std::string suggest(std::string_view typed, const std::vector<std::string>& candidates) {
-  if (const auto meant = closest(typed, candidates)) return " Did you mean `" + *meant + "`?";
-  return candidates.empty() ? "" : " Choose from " + join(candidates, ", ") + ".";
 }
 
 }  // namespace cudalab

@@ -2,7 +2,6 @@
 /// Small jobs on strings, above all making other people's text safe to show.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +10,8 @@ namespace cudalab {
 
 /// What a search in a string returns when it finds nothing.
 constexpr std::size_t kNowhere = std::string::npos;
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";  ///< That of UTF-8.
 
 /// Drops a UTF-8 byte order mark and turns every line ending into "\n".
 std::string normalize_text(std::string_view bytes);
@@ -24,14 +25,28 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string_view trim(std::string_view text);
 
+/// In characters, not bytes.
+std::size_t width_of(std::string_view text);
+
+/// Puts `margin` before each line that is not empty.
+std::string indented(std::string_view text, std::string_view margin);
+
+/// Breaks a paragraph between words, into lines that fit a terminal.
+std::string wrapped(const std::string& paragraph, std::string_view first_indent,
+                    std::string_view indent);
+
 /// Groups the digits of a whole number, as in "1,048,576".
 std::string with_commas(std::string digits);
+
+/// Whether `word` is in a list like "add sub mul".
+inline bool is_among(std::string_view word, std::string_view list) {
+  return word.find(' ') == kNowhere &&
+         (" " + std::string(list) + " ").find(" " + std::string(word) + " ") != kNowhere;
+}
 
 /// Whether a character can be part of a C++ name.
 bool is_word_character(char c);
 
-/// " Did you mean `x`?" if a candidate is near, and otherwise a sentence that lists them all.
-std::string suggest(std::string_view typed, const std::vector<std::string>& candidates);
 std::string lowercase(std::string_view text);  ///< Changes ASCII letters only.
 
 /// Valid UTF-8 with no control character but "\n" and "\t". Anything else becomes U+FFFD.
@@ -42,9 +57,5 @@ std::string escape_html(std::string_view text);
 
 /// One word for a shell command that a person will paste; quoted only if it has to be.
 std::string shell_quote(std::string_view word);
-
-/// The candidate that `typed` is most likely a slip for, if any is near.
-std::optional<std::string> closest(std::string_view typed,
-                                   const std::vector<std::string>& candidates);
 
 }  // namespace cudalab

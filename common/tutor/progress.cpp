@@ -13,6 +13,13 @@ bool is_begun(const Progress& progress) {
   });
 }
 
+/// Whether every required task passes as the file is now.
+bool is_finished(const Progress& progress) {
+  return std::all_of(progress.tasks.begin(), progress.tasks.end(), [](const TaskProgress& state) {
+    return state.task.optional || state.is(Status::passed);
+  });
+}
+
 }  // namespace
 
 Progress progress_in(const course::Course& course, const course::Lab& lab) {
@@ -23,12 +30,6 @@ Progress progress_in(const course::Course& course, const course::Lab& lab) {
                                     : TaskProgress{task});
   }
   return progress;
-}
-
-bool is_finished(const Progress& progress) {
-  return std::all_of(progress.tasks.begin(), progress.tasks.end(), [](const TaskProgress& state) {
-    return state.task.optional || state.is(Status::passed);
-  });
 }
 
 const TaskProgress* current_task(const Progress& progress) {

@@ -27,9 +27,6 @@ struct Progress {
 
 Progress progress_in(const course::Course& course, const course::Lab& lab);
 
-/// Whether every required task passes as the file is now.
-bool is_finished(const Progress& progress);
-
 /// The first task that did not pass when last checked, required ones first, or else the first that
 /// has changed since. Null if all pass.
 const TaskProgress* current_task(const Progress& progress);

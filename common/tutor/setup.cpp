@@ -43,7 +43,7 @@ Part tried(const std::string& name, const CompilerTest& test, const std::string&
 }
 
 Part compiler_part(const Machine& machine) {
-  const std::string fix = "install g++ 11 or newer: sudo apt install g++";
+  const std::string fix = "install g++ 11 and clang 19, or newer ones: ./cudalab configure";
   if (!machine.compiler) return {"compiler", PartStatus::broken, "not found", fix};
   return tried("compiler", *machine.compiler, fix);
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/error.hpp"
+#include "support/json.hpp"
 #include "verdict/names.hpp"
 
 namespace cudalab {
@@ -102,10 +103,6 @@ Verdict decode_verdict(const Json& json) {
   return verdict;
 }
 
-std::string dump(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 template <class Value>
 Value parse(std::string_view text, Value (*decode)(const Json&)) {
   try {
@@ -117,7 +114,7 @@ Value parse(std::string_view text, Value (*decode)(const Json&)) {
 
 }  // namespace
 
-std::string to_json(const Finding& finding) { return dump(encode(finding)); }
+std::string to_json(const Finding& finding) { return json_text(encode(finding)); }
 
 std::string to_json(const Verdict& verdict) {
   Json json;
@@ -130,7 +127,7 @@ std::string to_json(const Verdict& verdict) {
   json["sha256"] = verdict.sha256;
   json["nvcc"] = verdict.nvcc;
   json["notes"] = verdict.notes;
-  return dump(json);
+  return json_text(json);
 }
 
 std::string to_json(const std::vector<Finding>& findings, std::optional<int> exit_status,
@@ -141,7 +138,7 @@ std::string to_json(const std::vector<Finding>& findings, std::optional<int> exi
   if (exit_status) json["exit_status"] = *exit_status;
   json["notes"] = notes;
   if (!profiles.empty()) json["profiles"] = Json::parse(profiles);
-  return dump(json);
+  return json_text(json);
 }
 
 Finding finding_from_json(std::string_view text) { return parse(text, decode_finding); }

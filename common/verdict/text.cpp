@@ -12,14 +12,6 @@ namespace {
 
 constexpr std::size_t kOutputLines = 12;
 
-std::string indented(std::string_view text, std::string_view margin) {
-  std::string result;
-  for (const std::string& line : split_lines(printable(text))) {
-    result.append(line.empty() ? "" : margin).append(line).append("\n");
-  }
-  return result;
-}
-
 Style style_of(Severity severity) {
   if (severity == Severity::error) return Style::red;
   return severity == Severity::advice ? Style::cyan : Style::yellow;
@@ -56,7 +48,8 @@ std::string printed_output(const TaskVerdict& task, Painter paint) {
     lines.resize(kOutputLines);
     lines.emplace_back("...");
   }
-  return paint(Style::dim, "your code printed:") + "\n" + indented(join(lines, "\n"), "  | ");
+  return paint(Style::dim, "your code printed:") + "\n" +
+         indented(printable(join(lines, "\n")), "  | ");
 }
 
 std::string summary(const Verdict& verdict, bool with_seed, Painter paint) {
@@ -99,8 +92,9 @@ std::string to_text(const Finding& finding, Painter paint) {
     text += paint(Style::dim, fmt::format("{:5} | ", finding.where.line)) +
             printable(finding.source) + "\n";
   }
-  if (headline_end < message.size()) text += indented(message.substr(headline_end + 1), "  ");
-  text += indented(finding.picture, "    ");
+  if (headline_end < message.size())
+    text += indented(printable(message.substr(headline_end + 1)), "  ");
+  text += indented(printable(finding.picture), "    ");
   if (!finding.hint.empty()) {
     text += "  " + paint(Style::cyan, "hint:") + " " + printable(finding.hint) + "\n";
   }

@@ -34,7 +34,7 @@ void conv1d_global(const float* d_in, float* d_out, std::size_t n, const float* 
 void upload_filter(const float* h_filter, int taps);
 
 /// Task `constant`: convolves with the uploaded filter, every tap of which the kernel reads from
-/// constant memory, and not from a copy in global memory.
+/// a `__constant__` array, and not from a copy in global memory or among its arguments.
 void conv1d_constant(const float* d_in, float* d_out, std::size_t n, int taps);
 
 /// Task `shared`: convolves from a tile of the signal in shared memory.

@@ -27,8 +27,9 @@ Cases awkward_cases(const Cases& large) {
                           {1024, 768, 512},
                           {side | 1, (side * 3 / 4) | 3, 203}};
   }
+  // A long k shows whole rows that are kept in shared memory.
   return cases + Cases{{7, 9, 3, "fractions"}, {128, 256, 8, "fractions"}} +
-         at_full_size({kMaxSide, kMaxSide, 4});
+         at_full_size({kMaxSide, kMaxSide, 4}) + at_full_size({5, 3, kMaxSide});
 }
 
 /// Whole tiles of any usual size fill this case, so a count does not depend on the edges.

@@ -13,6 +13,8 @@
 /// - No thread makes more than an eighth of all the accesses to global memory, except in `tuned`.
 /// - A function may take scratch memory. It frees what it allocates, lets no CUDA call fail, and
 ///   leaves no error pending.
+/// - A byte is read by one thread, or by a few. With one for each bin, the largest cases are too
+///   slow to be simulated, and fail.
 /// - Technique is judged on 2^18 or more random bytes, in which all values are equally likely.
 /// - `d_` pointers are device memory, aligned as `cudaMalloc` aligns. A function enqueues its work
 ///   on the default stream and need not wait for it.

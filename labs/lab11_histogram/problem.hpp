@@ -47,7 +47,8 @@ struct Histogram : Problem {
 
   [[nodiscard]] std::string hint(const Mismatch& mismatch) const override {
     if (mismatch.never_written) {
-      return "the bins start as garbage: who stores the 0 of a value that never occurs?";
+      return "the bins start as garbage: who stores each, on every call, and even for a value that "
+             "never occurs?";
     }
     const std::vector<unsigned> counts = bins.current_values();
     const std::size_t total = std::accumulate(counts.begin(), counts.end(), std::size_t{0});

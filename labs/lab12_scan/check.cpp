@@ -33,6 +33,7 @@ void check_any_length(auto function, const Cases& cases,
 /// Unlike expect_parallel(), this lets one thread go through its block's shared memory.
 void expect_shared_work(const Trace& trace, const Problem& problem) {
   expect_own_kernels(trace, problem);
+  expect_kernels_finish(trace, problem);
   expect_many_threads(trace, problem.elements());
 }
 
@@ -69,6 +70,6 @@ TEST_CASE("compact") {
 }
 
 TEST_CASE("tuned") {
-  // Even large tiles then outnumber the 32 that a warp looks back at in one go.
-  check_any_length<Scan>(scan_tuned, awkward_sizes() + Cases{500'002}, expect_own_kernels);
+  // Even tiles of 16,384 then outnumber the 32 that a warp looks back at in one go.
+  check_any_length<Scan>(scan_tuned, awkward_sizes() + Cases{600'002}, expect_own_kernels);
 }

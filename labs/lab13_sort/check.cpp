@@ -17,6 +17,7 @@ constexpr std::size_t kLeastCounted = 20'000;
 void expect_shared_work(const Trace& trace, const Problem& problem) {
   if (problem.elements() < kLeastCounted || !judges_technique(problem.elements())) return;
   expect_own_kernels(trace, problem);
+  expect_kernels_finish(trace, problem);
   expect_many_threads(trace, problem.elements());
 }
 

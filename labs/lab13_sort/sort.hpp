@@ -33,7 +33,8 @@ void merge_sorted(const unsigned* d_a, std::size_t a_count, const unsigned* d_b,
 void split_by_bit(const unsigned* d_in, unsigned* d_out, std::size_t n, int bit);
 
 /// Task `radix`: sorts `n` keys into ascending order, by all 32 bits. A pass may take any number of
-/// bits. The checker cannot tell a radix sort from another parallel sort, and passes either.
+/// bits. The checker cannot tell a radix sort from another parallel sort, and passes either. One
+/// that compares every pair of keys is too slow to be simulated, and fails.
 void radix_sort(const unsigned* d_in, unsigned* d_out, std::size_t n);
 
 /// Task `tuned`, optional: sorts as fast as you can, by any technique. It passes when it is right

@@ -66,7 +66,9 @@ void expect_parallel_search(const Trace& trace, const Search& p) {
 TEST_CASE("thread_per_row") { check_product(spmv_thread_per_row, expect_rows_in_parallel); }
 
 TEST_CASE("warp_per_row") {
-  check_task<SparseProduct>(spmv_warp_per_row, awkward_matrices(9'003), expect_lanes_share_rows);
+  // The last case has more rows than a grid has blocks in y.
+  const Cases cases = awkward_matrices(9'003) + at_full_size({600'001, "empty"});
+  check_task<SparseProduct>(spmv_warp_per_row, cases, expect_lanes_share_rows);
 }
 
 TEST_CASE("bfs") {

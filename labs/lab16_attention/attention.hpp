@@ -49,7 +49,8 @@ void softmax_online(const float* d_in, float* d_out, int rows, int cols);
 /// Each array is `heads` x `length` x #kHeadSize. The scores never reach global memory: at one head
 /// of length 321, kernels write at most 0.9 floats for each score to global memory other than
 /// `d_out`. That leaves room for four partial outputs of each query. In that case too, no thread
-/// makes more than an eighth of all the accesses to global memory.
+/// makes more than an eighth of all the accesses to global memory. The simulator has time to
+/// work each score out once for each of a query's outputs, and little more.
 void attention_fused(const float* d_q, const float* d_k, const float* d_v, float* d_out, int heads,
                      int length);
 

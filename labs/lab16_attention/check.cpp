@@ -14,6 +14,9 @@ constexpr int kLongRow = kMaxSide;
 /// Long enough that the scores outnumber any copies of K and V, or a few partial outputs.
 constexpr int kJudgedLength = 321;
 
+/// Past any usual size of an array for a query's scores.
+constexpr int kLongHead = 2081;
+
 /// Small scores come first, so that a fault is not blamed on large ones.
 Cases softmax_cases() {
   const Cases small{{0, 5},    {3, 0},    {1, 1},    {1, 2},    {2, 3},   {5, 31},
@@ -28,14 +31,14 @@ Cases softmax_cases() {
   return cases + at_full_size({kMaxSide, kMaxSide});
 }
 
-/// The work grows with the square of the length, so only a GPU gets long ones.
+/// The work grows with the square of the length, so only a GPU runs a long one whole.
 Cases attention_cases(int longest) {
   Cases cases{{0, 5},      {2, 0},         {1, 1},        {1, 2},         {3, 7},
               {1, 24},     {1, 29},        {1, 32},       {2, 33},        {1, 64},
               {1, 70},     {1, 3, "high"}, {1, 3, "low"}, {1, 35, "low"}, {2, 70, "peaked"},
               {1, longest}};
-  if (largest_size(0) > 0) cases = cases + Cases{{1031, 33}, {2, 2081}};
-  return cases + at_full_size({kMaxSide, 512});
+  if (largest_size(0) > 0) cases = cases + Cases{{1031, 33}, {2, kLongHead}};
+  return cases + at_full_size({2, kLongHead}) + at_full_size({kMaxSide, 512});
 }
 
 void expect_shared_rows(const Trace& trace, const Softmax& s) {
@@ -65,6 +68,7 @@ TEST_CASE("online") {
 }
 
 TEST_CASE("fused") {
+  allow_more_steps(4);  // A thread for each output works each score out 64 times.
   const auto rules = [](const Trace& trace, const Attention& a) {
     if (a.length != kJudgedLength) return;
     expect_parallel(trace, a);

@@ -31,7 +31,7 @@
 #include <cuda_fp16.h>
 
 /// Task `fragments`: matrix instructions do the arithmetic, by `wmma` or by PTX's `mma.sync`, in
-/// any shape. There is at least one for each 16 × 16 × 16 multiply-adds.
+/// any shape but the `m8n8k4` of sm_70. There is at least one for each 16 × 16 × 16 multiply-adds.
 void hgemm_fragments(const __half* d_a, const __half* d_b, float* d_c, int m, int n, int k);
 
 /// Task `staged`: multiplies by the rules of hgemm_fragments(), from tiles in shared memory that a

@@ -227,9 +227,11 @@ constexpr int kTileSize = kThreads * kRows;
 
 // What a tile has published of a digit: 0 for nothing, or else a count and one of these flags. One
 // word arrives whole, so no fence is needed. Only the last tile's count, which nobody reads, can
-// reach 2^30.
+// reach kMostKeys.
+constexpr unsigned kMostKeys = 1U << 30;
 constexpr unsigned kOwnCount = 1U << 30;   // The count in the tile alone.
 constexpr unsigned kFromStart = 1U << 31;  // The count in the array up to the tile's end.
+static_assert(kOwnCount >= kMostKeys, "a count must not run into the flags");
 
 // One instruction picks byte number `pass`, and fills the other three from the 0.
 __device__ unsigned byte_of(unsigned key, int pass) { return __byte_perm(key, 0, 0x4440 + pass); }

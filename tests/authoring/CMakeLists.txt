@@ -9,3 +9,7 @@ add_test(NAME authoring_labs COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/labs_test
 # That test builds it in a course of its own. This is for editors and for lint.
 add_library(patterns_check OBJECT EXCLUDE_FROM_ALL patterns/check.cpp)
 target_link_libraries(patterns_check PRIVATE cudalab_check_sim)
+
+# That it compiles is the test.
+add_library(released_headers OBJECT released_headers.cpp)
+target_link_libraries(released_headers PRIVATE cudalab_check_sim cudalab_measure_sim)

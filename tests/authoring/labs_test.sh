@@ -51,8 +51,14 @@ for side in labs solutions; do cp -r "$1/$side/lab01_vector_add" $side/; done
 sed -i 's/"version"/"bundled": true, &/' labs/lab01_vector_add/lab.json
 exits 0 ./cudalab check lab01_vector_add --solution --task one_block --backend sim
 says 'lab01_vector_add: 1 of 1 task passed'
+rm -r "$answers"
+exits 0 ./cudalab verify lab01
 exits 0 ctest -R 'solution(01|_vector_add.one_block)'
 says 'solution01.scale .*Passed'
 says 'solution_vector_add.one_block .*Passed'
 exits 0 ./cudalab export ../students --labs 1
 [[ ! -e ../students/labs/lab01_vector_add ]] || fail "the wrong lab 1 was exported"
+
+echo "Nothing of the bundled labs is kept from students by its name"
+exits 0 env CUDALAB_COURSE="$1" CUDALAB_BUILD_DIR="$2" "$2/bin/cudalab" export ../whole
+refute 'left out labs/' "$output"

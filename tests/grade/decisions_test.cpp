@@ -114,6 +114,29 @@ TEST_CASE_FIXTURE(GradedClass, "Moodle's worksheet dates an upload, and the date
   CHECK(points({upload}) == "1:8");
 }
 
+TEST_CASE_FIXTURE(GradedClass,
+                  "an extension in Moodle's worksheet holds, unless the table has one") {
+  settings = {"2026-03-01", "10%/day"};
+  book = read_gradebook(
+      "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\n"
+      "Participant 1,A,\"Submitted for grading - Extension granted until: Friday, 6 March 2026, "
+      "11:59 PM\",,10,\"Tuesday, 3 March 2026, 9:00 AM\"\n",
+      {});
+  const ZipMember upload{"A_1_assignsubmission_file/scan.cu", "right"};
+  CHECK(points({upload}) == "1:10");
+  book.reset();
+  CHECK(points({upload}) == "1:10");
+  write_file(out / "extensions.csv", "id,deadline\n1,2026-03-02\n");
+  CHECK(points({upload}) == "1:9");
+}
+
+TEST_CASE_FIXTURE(GradedClass,
+                  "a deadline in another zone than the uploads' times is pointed out") {
+  settings = {"2026-03-01 23:59 -09:17", "10%/day"};
+  points({{"A_1_assignsubmission_file/scan.cu", "right"}});
+  CHECK_MENTIONS(remarks, "set TZ");
+}
+
 TEST_CASE_FIXTURE(GradedClass, "a clone is dated by the last commit to its code" *
                                    doctest::skip(!find_program("git"))) {
   const fs::path clone = scratch.path() / "clones/a";

@@ -116,6 +116,13 @@ TEST_CASE("Blackboard: UTF-16 with tabs, and scaled") {
   CHECK_MENTIONS(remarks_of(fill(file(""), System::blackboard, marks)), "--scale");
 }
 
+TEST_CASE("Blackboard groups a maximum's thousands") {
+  const Gradebook book = read_gradebook(
+      "Last Name,First Name,Username,\"Lab 4 [Total Pts: 1,000 Score] |1\"\nA,B,a,\n", kLab4);
+  CHECK(book.maximum == 1000);
+  CHECK_FALSE(book.decimal_comma);
+}
+
 TEST_CASE("a maximum of 0 is none, so nothing is scaled to it") {
   CHECK_FALSE(
       read_gradebook("Student,ID,Section,Lab 4 (1)\nPoints Possible,,,0.00\n", kLab4).maximum);

@@ -43,6 +43,7 @@ try_archive() {
   tar -xf cudalab-*.tar.gz --one-top-level='a kit' --strip-components=1
   simulate 'a kit/bin/cudalab'
   exits 0 apart 'a kit/bin/cudalab' init course
+  [[ -d course/.vscode ]] || fail "the editor's settings are missing"
   mkdir -p class/{right,idle}
   cp "$solution" class/right/
   cp "course/labs/$lab/conv1d.cu" class/idle/

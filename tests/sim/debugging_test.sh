@@ -118,3 +118,17 @@ sed -i 's/i <= n/i < n/; s/+ b/- b/' answer.cu
 exits 0 debug <<<'print n'
 says '.d_c. is wrong'
 says 'add_one_block \(.*n=1\)'
+refute 'not defined' "$output"
+
+# Garbage is blamed only once the results are wrong, but gdb stops where it is read.
+sed -i 's/c\[i\] = .*/{ __shared__ int tile[1024]; c[i] = a[i] + tile[i]; }/' answer.cu
+exits 0 debug <<<'print i'
+says 'answer.cu:4: error: shared array .tile. is read before it is written'
+says '[$]1 = 0$'
+
+# A case has the same inputs when it is named in full as when the checker lists it.
+sed 's/\[bytes\[i\]\], 1)/[bytes[i] ^ 1], 1)/' "$1/solutions/lab11_histogram/histogram.cu" >bins.cu
+exits 1 "$tool" check lab11 --file bins.cu --task atomic --seed 7 --backend sim
+listed=$(grep -A3 'error:' "$output")
+exits 1 "$tool" check lab11 --file bins.cu --task atomic --seed 7 --backend sim --case n=1,values=random
+[[ $(grep -A3 'error:' "$output") == "$listed" ]] || fail "--case has other inputs"

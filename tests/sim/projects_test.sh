@@ -73,6 +73,29 @@ says 'frobnicate'
 exits 0 "$tool" nvcc --use_fast_math -c total.cpp
 says 'use_fast_math is not honoured'
 
+# Plain C calls the runtime, and flags come from a file, with commas that do not part them.
+cat >plain.c <<'END'
+#include <cuda_runtime.h>
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+  int* h_x = calloc(2, sizeof(int));
+  void* d_x;
+  cudaMalloc(&d_x, 8);
+  cudaMemcpy(d_x, h_x, 8, cudaMemcpyHostToDevice);
+  printf("%s %d\n", WORDS, PAIR);
+  return cudaFree(d_x);
+}
+END
+mkdir objects
+echo '-odir objects -c' >flags
+exits 0 "$tool" nvcc -optf flags '-DWORDS="a,b",PAIR=(1\,2)' plain.c
+exits 0 "$tool" nvcc objects/plain.o -run
+says '^a,b 2$'
+sed -i 's/void\* d_x;/& struct cudaDeviceProp device;/' plain.c
+exits 3 "$tool" nvcc -c -DWORDS=0,PAIR=0 plain.c
+says 'plain C gets only the basic calls'
+
 # An interrupted run leaves no folder behind. The program says when it has started.
 mkdir temporary
 echo 'int main() { fclose(fopen("started", "w")); getchar(); }' >waits.cu

@@ -7,6 +7,7 @@
 #include "expectations.hpp"
 #include "support/hash.hpp"
 #include "support/process.hpp"
+#include "support/suggest.hpp"
 
 namespace cudalab {
 namespace {

@@ -65,7 +65,7 @@ TEST_CASE("each fault comes with its fix") {
   }
   SUBCASE("no compiler") {
     machine.compiler.reset();
-    CHECK(part(machine, "compiler").fix.ends_with("apt install g++"));
+    CHECK(part(machine, "compiler").fix.ends_with("./cudalab configure"));
     CHECK(part(machine, "judges").state.starts_with("none"));
   }
 }

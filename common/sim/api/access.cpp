@@ -115,8 +115,8 @@ std::size_t piece_bytes(const void* address, std::size_t bytes, Site site) {
   return &allocation;
 }
 
-Piece load_piece(const void* pointer, std::size_t bytes, std::size_t alignment, Site site,
-                 Op op) try {
+Piece load_piece(const void* pointer, std::size_t bytes, std::size_t alignment, Site site, Op op,
+                 unsigned padding) try {
   const std::uintptr_t address = address_of(pointer);
   Piece piece;
   if (op == Op::volatile_read) poll(address, site);
@@ -129,7 +129,8 @@ Piece load_piece(const void* pointer, std::size_t bytes, std::size_t alignment, 
                               allocation->space == Space::shared);
     show(access);
     for (std::size_t word = 0; 4 * word < bytes; ++word) {
-      piece.origins[word] = observers.unset.origin_of(word_of(access, word));
+      if ((padding >> word & 1) == 0)
+        piece.origins[word] = observers.unset.origin_of(word_of(access, word));
     }
   }
   std::memcpy(piece.data.data(), pointer, bytes);
@@ -234,14 +235,16 @@ void __cudalab_store4(void* pointer, std::uint64_t bits, Origin origin, Site sit
   store_piece(address, piece, bytes, record_of(site).alignment, site, op);
 }
 
-void __cudalab_copy(void* to, const void* from, std::size_t bytes, Site store, Site load) {
+void __cudalab_copy(void* to, const void* from, std::size_t bytes, Site store, Site load,
+                    std::uint64_t padding) {
   const std::size_t store_bytes = piece_bytes(to, bytes, store);
   const std::size_t load_bytes = piece_bytes(from, bytes, load);
   for (std::size_t done = 0; done < bytes;) {
     const std::size_t count = std::bit_floor(std::min({store_bytes, load_bytes, bytes - done}));
-    store_piece(static_cast<char*>(to) + done,
-                load_piece(static_cast<const char*>(from) + done, count, count, load), count, count,
-                store);
+    const unsigned skipped = done / 4 < 64 ? padding >> done / 4 : 0;
+    const Piece piece =
+        load_piece(static_cast<const char*>(from) + done, count, count, load, Op::read, skipped);
+    store_piece(static_cast<char*>(to) + done, piece, count, count, store);
     done += count;
   }
 }
@@ -283,6 +286,9 @@ static void move_cursor(Site site) {
 Origin __cudalab_host_read(const void* address, std::size_t bytes, Site site) try {
   move_cursor(site);
   const Op op = has_flag(site, cudalab::sim::abi::kVolatile) ? Op::volatile_read : Op::read;
+  // What a host function stores is not followed, so any flag may be one of theirs.
+  if (op == Op::volatile_read && machine.streams.depth() == 0)
+    machine.streams.await(std::exchange(machine.streams.host_functions, {}));
   watch_host(address, bytes, op, current_site(), Means::instruction);
   return observers.unset.origin_on_host(address, bytes);
 } catch (const Abandoned&) {

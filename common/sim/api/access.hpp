@@ -31,9 +31,10 @@ struct Piece {
 };
 
 /// One load or store by the running thread, of any memory and with every check. `bytes` is a power
-/// of two, and the address must be a multiple of `alignment`, which is no less.
+/// of two, and the address must be a multiple of `alignment`, which is no less. The words
+/// that have a bit in `padding` are not taken for garbage.
 Piece load_piece(const void* address, std::size_t bytes, std::size_t alignment, Site site,
-                 Op op = Op::read);
+                 Op op = Op::read, unsigned padding = 0);
 void store_piece(void* address, const Piece& piece, std::size_t bytes, std::size_t alignment,
                  Site site, Op op = Op::write);
 

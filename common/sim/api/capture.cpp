@@ -27,10 +27,22 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mo
   return api_call([&] { machine.captures.begin(machine.streams.stream(stream), mode); });
 }
 
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t handle,
+                                          const cudaGraphNode_t* dependencies,
+                                          const cudaGraphEdgeData* /*edges*/, size_t count,
+                                          cudaStreamCaptureMode mode) {
+  return api_call([&] {
+    Graph& graph = find_graph(handle);
+    machine.captures.begin(machine.streams.stream(stream), mode, &graph,
+                           numbers_of(graph, dependencies, count));
+  });
+}
+
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
   return api_call([&] {
-    result(graph) = nullptr;
-    *graph = handle_of(machine.captures.end(machine.streams.stream(stream)));
+    if (graph != nullptr) result(graph) = nullptr;  // Who captures into a graph has it already.
+    const Graph& captured = machine.captures.end(machine.streams.stream(stream));
+    if (graph != nullptr) *graph = handle_of(captured);
   });
 }
 

@@ -60,6 +60,11 @@ using namespace cudalab::sim;
 // One function that ends in the switch of stacks, so that no return has to follow it.
 [[gnu::flatten]] void __cudalab_barrier() { meet_block(current_site()); }
 
+[[gnu::flatten]] void __cudalab_unaligned_barrier() {
+  machine.running.block->is_barrier_unaligned = true;
+  meet_block(current_site());
+}
+
 int __cudalab_count_at_barrier(bool vote) {
   machine.running.block->votes += vote ? 1 : 0;
   meet_block(current_site());

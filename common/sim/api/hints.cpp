@@ -104,9 +104,11 @@ cudaError_t cudaCtxResetPersistingL2Cache() {
 cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t bytes, cudaMemLocation location,
                                  unsigned /*flags*/, cudaStream_t stream) {
   return api_call([&] {
-    machine.streams.stream(stream);
+    Stream& queue = machine.streams.stream(stream);
+    if (machine.captures.point_of(queue) != nullptr) machine.captures.require_real(queue);
     require_location(location);
     require_managed(pointer, bytes);
+    machine.streams.advance(queue, {});  // In the default stream, it orders the blocking ones.
   });
 }
 

@@ -70,7 +70,10 @@ void __wrap__ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_
   });
 }
 
-void __wrap__ZNSt6thread4joinEv(pthread_t* handle) { join_host_thread(std::exchange(*handle, 0)); }
+// std::async calls it by a pointer to a member, in which an odd address means a virtual function.
+[[gnu::aligned(2)]] void __wrap__ZNSt6thread4joinEv(pthread_t* handle) {
+  join_host_thread(std::exchange(*handle, 0));
+}
 
 #define CUDALAB_NEEDS_REAL_THREADS(name)                                          \
   void __wrap_##name() {                                                          \

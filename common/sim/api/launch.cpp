@@ -66,7 +66,8 @@ void require_resources(const KernelWork& launch) {
                         ? ""
                         : fmt::format(" beside the {} that it declares", kernel.shared_bytes),
                     max_dynamic_shared_bytes(kernel)),
-        "the third value between <<< and >>> is for one block: how much does that need?"};
+        "the third value between <<< and >>> is for one block: how much does that need? Past 48 "
+        "KiB, a kernel has to ask first, by cudaFuncSetAttribute."};
   }
   const std::uint64_t resident =
       kMultiprocessors *
@@ -224,7 +225,8 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, const void*
         std::cmp_greater(blocks, blocks_per_multiprocessor(threads, kernel.shared_bytes))) {
       throw Refusal{.why = "A multiprocessor cannot hold that many such blocks."};
     }
-    result(bytes) = std::min(kSharedBytesOnRequest / blocks - kernel.shared_bytes,
+    result(bytes) = std::min(kSharedBytesOfMultiprocessor / blocks / 128 * 128 -
+                                 kReservedSharedBytes - kernel.shared_bytes,
                              max_dynamic_shared_bytes(kernel));
   });
 }

@@ -10,7 +10,10 @@ CUDALAB_DEVICE void __pipeline_memcpy_async(void* to_shared, const void* from_gl
   __cudalab_async_copy(to_shared, from_global, size_and_align, size_and_align - zeros);
 }
 CUDALAB_DEVICE void __pipeline_commit() { __cudalab_async_commit(); }
-CUDALAB_DEVICE void __pipeline_wait_prior(size_t prior) { __cudalab_async_wait(prior); }
+/// NVIDIA's leaves at most 8 groups open.
+CUDALAB_DEVICE void __pipeline_wait_prior(size_t prior) {
+  __cudalab_async_wait(prior < 8 ? prior : 8);
+}
 CUDALAB_DEVICE void __pipeline_arrive_on(__mbarrier_t* barrier) {
   cudalab::device::barrier_at(barrier).adopt_copies();
 }

@@ -3,6 +3,10 @@
 #pragma once
 #define __CUDA_RUNTIME_H__
 
+#ifndef __cplusplus
+#include "cudalab_c_api.h"
+#else
+
 #include "cudalab_libc.h"
 
 #include "channel_descriptor.h"
@@ -13,3 +17,5 @@
 #include "driver_functions.h"
 #include "library_types.h"
 #include "math_functions.h"
+
+#endif

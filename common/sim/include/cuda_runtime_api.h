@@ -3,6 +3,10 @@
 #pragma once
 #define __CUDA_RUNTIME_API_H__
 
+#ifndef __cplusplus
+#include "cudalab_c_api.h"
+#else
+
 #include "builtin_types.h"
 #include "cudalab_graph_api.h"
 
@@ -202,3 +206,5 @@ cudaError_t cudaConfigureCall(dim3 grid, dim3 block, size_t shared = 0,
 // NVIDIA has these in cuda_runtime.h.
 #include "cudalab_old_api.h"
 #include "cudalab_typed_api.h"
+
+#endif

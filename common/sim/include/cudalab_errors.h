@@ -178,4 +178,4 @@
 #define CUDALAB_ENUMERATOR(name, value, text) name = (value),
 enum cudaError { CUDALAB_ERRORS(CUDALAB_ENUMERATOR) };
 #undef CUDALAB_ENUMERATOR
-using cudaError_t = cudaError;
+typedef enum cudaError cudaError_t;  // NOLINT(modernize-use-using): C reads this too.

@@ -78,6 +78,9 @@ extern "C" {
 
 __device__ void __cudalab_barrier();
 
+/// The same, but the threads may wait at different lines, as with PTX's plain `barrier.sync`.
+__device__ void __cudalab_unaligned_barrier();
+
 /// Returns how many of the block's threads voted.
 __device__ int __cudalab_count_at_barrier(bool vote);
 __device__ void __cudalab_grid_barrier();

@@ -21,6 +21,7 @@ void meet_block(Site site) {
   }
   block.tally = std::exchange(block.votes, 0);
   block.at_barrier = 0;
+  block.is_barrier_unaligned = false;
 }
 
 void meet_grid(Site site) {

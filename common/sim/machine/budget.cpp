@@ -14,13 +14,17 @@ void Budget::renew() {
   const bool is_program = machine.session.settings.whole_program && !machine.running.launch;
   left_ = granted_ = machine.session.settings.max_steps_a_block * (is_program ? 4 : 1);
   if (machine.session.call == 0 || settled_ <= machine.session.settings.max_steps) return;
+  constexpr std::size_t kManyOperations = 10'000;
   fail({.kind = Kind::timeout,
         .site = machine.running.launch != nullptr ? machine.running.launch->execution.operation.site
                                                   : 0,
         .message = fmt::format("your code does not finish\nIt is still at work after {} steps in "
                                "all, the simulator's limit.",
                                machine.session.settings.max_steps),
-        .hint = "does every loop end, and does each thread do only its own share of the work?"});
+        .hint =
+            machine.session.trace.operations.size() > kManyOperations
+                ? "it launches kernel after kernel: what ends the host's loop, and who resets that?"
+                : "does every loop end, and does each thread do only its own share of the work?"});
 }
 
 void Budget::restart() {

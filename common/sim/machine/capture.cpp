@@ -43,7 +43,7 @@ std::vector<bool> ancestors_of(const Graph& graph, NodeIds nodes) {
 
 }  // namespace
 
-void Captures::begin(const Stream& stream, cudaStreamCaptureMode mode) {
+void Captures::begin(const Stream& stream, cudaStreamCaptureMode mode, Graph* into, NodeIds after) {
   if (stream.is_default()) {
     throw Refusal{cudaErrorStreamCaptureUnsupported, "The default stream cannot be captured.",
                   "which stream of your own could take this work?"};
@@ -54,10 +54,12 @@ void Captures::begin(const Stream& stream, cudaStreamCaptureMode mode) {
                               at_line(point->capture->site)),
                   "where does that capture end?"};
   }
-  const Graph& graph = machine.graphs.create(Graph::Use::captured);
+  Graph& graph = into != nullptr ? *into : machine.graphs.create(Graph::Use::captured);
+  graph.use = Graph::Use::captured;
   const Capture capture{machine.graphs.owned.at(graph.id), stream.id, mode, machine.streams.depth(),
                         machine.call.site};
-  streams_[stream.id] = {std::make_shared<Capture>(capture), {}, stream.device, stream.is_blocking};
+  streams_[stream.id] = {std::make_shared<Capture>(capture), std::move(after), stream.device,
+                         stream.is_blocking};
 }
 
 Graph& Captures::end(const Stream& stream) {

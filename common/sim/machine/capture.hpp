@@ -29,7 +29,9 @@ struct CapturePoint {
 /// A call that breaks a rule of capture is refused, and invalidates the captures concerned.
 class Captures {
  public:
-  void begin(const Stream& stream, cudaStreamCaptureMode mode);
+  /// Captures into a new graph, or else into `into`, after its nodes `after`.
+  void begin(const Stream& stream, cudaStreamCaptureMode mode, Graph* into = nullptr,
+             NodeIds after = {});
   Graph& end(const Stream& stream);
 
   /// Null unless the stream is being captured.

@@ -29,6 +29,11 @@ bool is_debugged() {
   return is_set;
 }
 
+bool is_sought(const Fault& fault) {
+  return is_debugged() && std::getenv(runner::kDebugVariable) ==
+                              runner::fault_key(fault.kind, abi::record_of(fault.site).line);
+}
+
 void stop_in_debugger() {
   // A site lies in the student's library, as their code does.
   Dl_info own{};

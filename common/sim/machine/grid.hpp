@@ -64,6 +64,7 @@ struct Block {
   bool was_overtaken = false;
 
   unsigned at_barrier = 0;
+  bool is_barrier_unaligned = false;  ///< Then the threads may wait at different lines.
   int votes = 0;  ///< For `__syncthreads_count`: so far, and at the last barrier.
   int tally = 0;
 

@@ -56,7 +56,7 @@ Memory::Slot Memory::take_slot() {
     fail({.kind = Kind::limit,
           .message =
               fmt::format("there are {} allocations at once, the simulator's limit", live_.size()),
-          .hint = "does a loop allocate and never free?"});
+          .hint = "does a loop, or a recursion with no end, allocate and never free?"});
   }
   Slot slot = std::move(slots.front());
   slots.pop_front();

@@ -49,7 +49,12 @@ cudaEvent_t Streams::create_event(bool has_timing) {
 
 Stream& Streams::stream(cudaStream_t handle) {
   if (handle == nullptr || handle == cudaStreamLegacy) return all_streams[machine.current_device];
-  if (handle == cudaStreamPerThread) return all_streams[kMaxDevices + machine.current_device];
+  if (handle == cudaStreamPerThread) {
+    if (depth_ == 0) return all_streams[kMaxDevices + machine.current_device];
+    cudaStream_t& own = own_streams_.at(machine.current_device);
+    if (own == nullptr) stream(own = create_stream(true)).created = {};  // It is no leak.
+    handle = own;
+  }
   return look_up(all_streams, address_of(handle) - kStreamHandles, awaited_.size(), "stream");
 }
 

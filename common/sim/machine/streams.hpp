@@ -16,7 +16,7 @@
 
 namespace cudalab::sim {
 
-/// Each device's default stream, then each one's `cudaStreamPerThread`.
+/// Each device's default stream, then the main thread's `cudaStreamPerThread` on each.
 constexpr std::size_t kBuiltInStreams = 2 * kMaxDevices;
 
 struct Stream {
@@ -93,9 +93,11 @@ class Streams {
   Frontier run_aside(const Frontier& known, const Body& body) {
     Frontier outer = aside_;
     join(aside_, known);
+    const auto outer_streams = std::exchange(own_streams_, {});
     ++depth_;
     body();
     --depth_;
+    own_streams_ = outer_streams;
     return std::exchange(aside_, std::move(outer));
   }
 
@@ -107,6 +109,7 @@ class Streams {
   bool is_timed = false;  ///< Whether an event that can tell the time has been recorded.
 
   bool in_host_function = false;
+  Frontier host_functions;    ///< Those that have run, for a host that watches what they store.
   std::string running_graph;  ///< While one runs, what findings call its streams.
 
   /// Those that are alive.
@@ -123,6 +126,8 @@ class Streams {
   Clock awaited_;   // By the main thread, for each stream there has ever been.
   Frontier aside_;  // Beyond that, by what runs aside.
   int depth_ = 0;
+  std::array<cudaStream_t, kMaxDevices>
+      own_streams_{};  // Its `cudaStreamPerThread` on each device.
   std::size_t events_made_ = 0;
   Creation latest_stream_{};
   std::size_t streams_of_call_ = 0;

@@ -49,7 +49,7 @@ Place find_place(const Work& work, const Side& side, const Extent& extent, const
                              buffer_name(allocation)),
                  "which calls copy to and from a symbol?");
   }
-  if (side.pitch != 0 && side.pitch < extent.width) {
+  if ((side.pitch != 0 || extent.height > 1) && side.pitch < extent.width) {
     throw Refusal{cudaErrorInvalidPitchValue,
                   fmt::format("The {}'s pitch of {} bytes is less than the width of {}.", noun,
                               side.pitch, extent.width)};

@@ -9,6 +9,29 @@
 namespace cudalab::sim {
 namespace {
 
+/// Notes what it uses until the host has waited for it.
+void note_pending_uses(const Execution& execution) {
+  const Streams& streams = machine.streams;
+  const Stream& stream = execution.stream;
+  for (const Footprint& footprint : execution.footprints) {
+    Allocation& allocation = *footprint.allocation;
+    std::vector<PendingUse>& pending = allocation.pending;
+    std::erase_if(pending, [&](const PendingUse& use) {
+      return streams.all_have_awaited(use.end) ||
+             (use.effect == footprint.effect && use.device == allocation.device &&
+              streams.is_done(use.end, stream.frontier) && use.ranges == footprint.ranges);
+    });
+    // A copy from pageable memory has taken its data by the time that it returns.
+    if (allocation.space == Space::pageable && footprint.effect == Effect::read) continue;
+    // Forgetting the oldest can hide a race, but keeps a long run of launches linear.
+    constexpr std::size_t kMostPending = 512;
+    if (pending.size() == kMostPending)
+      pending.erase(pending.begin(), pending.begin() + kMostPending / 4);
+    pending.push_back({footprint.effect, footprint.ranges, stream.end(), allocation.device,
+                       execution.operation.site, execution.name, name_of(stream)});
+  }
+}
+
 void run(const Work& work, const KernelWork& what, Stream& stream, Issue /*issue*/) {
   machine.budget.charge(Budget::kLaunch);
   Launch launch{what, start_execution(work, what, stream), ++machine.schedule.launches};
@@ -23,6 +46,7 @@ void run(const Work& /*work*/, const HostWork& what, Stream& stream, Issue /*iss
   streams.in_host_function = true;
   streams.run_aside(stream.frontier, what.function);
   streams.in_host_function = false;
+  join(streams.host_functions, stream.frontier);
   machine.call = call;
 }
 
@@ -116,28 +140,6 @@ void finish_execution(Execution& execution) {
   note_pending_uses(execution);
   if (machine.session.keeps_trace()) {
     machine.session.trace.operations.push_back(std::move(execution.operation));
-  }
-}
-
-void note_pending_uses(const Execution& execution) {
-  const Streams& streams = machine.streams;
-  const Stream& stream = execution.stream;
-  for (const Footprint& footprint : execution.footprints) {
-    Allocation& allocation = *footprint.allocation;
-    std::vector<PendingUse>& pending = allocation.pending;
-    std::erase_if(pending, [&](const PendingUse& use) {
-      return streams.all_have_awaited(use.end) ||
-             (use.effect == footprint.effect && use.device == allocation.device &&
-              streams.is_done(use.end, stream.frontier) && use.ranges == footprint.ranges);
-    });
-    // A copy from pageable memory has taken its data by the time that it returns.
-    if (allocation.space == Space::pageable && footprint.effect == Effect::read) continue;
-    // Forgetting the oldest can hide a race, but keeps a long run of launches linear.
-    constexpr std::size_t kMostPending = 512;
-    if (pending.size() == kMostPending)
-      pending.erase(pending.begin(), pending.begin() + kMostPending / 4);
-    pending.push_back({footprint.effect, footprint.ranges, stream.end(), allocation.device,
-                       execution.operation.site, execution.name, name_of(stream)});
   }
 }
 

@@ -163,7 +163,4 @@ Execution start_execution(const Work& work, const KernelWork& launch, Stream& st
 /// Shows it to the observers, and adds it to the trace.
 void finish_execution(Execution& execution);
 
-/// Notes what it uses until the host has waited for it.
-void note_pending_uses(const Execution& execution);
-
 }  // namespace cudalab::sim

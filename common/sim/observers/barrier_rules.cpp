@@ -7,14 +7,14 @@
 namespace cudalab::sim {
 namespace {
 
-void blame_barrier(const Thread& waiting, const Thread& other, const std::string& what) {
+Fault skipped_barrier(const Thread& waiting, const Thread& other, const std::string& what) {
   const std::uint32_t block = machine.running.block->rank;
-  blame({Kind::barrier, waiting.barrier,
-         fmt::format("some threads of the block never reach this barrier\nIn {}, {} waits here, "
-                     "while {} {}.",
-                     machine.running.launch->execution.name, thread_name(waiting.rank, block),
-                     thread_name(other.rank, block), what),
-         "is the barrier inside an `if` or a loop whose condition differs between threads?"});
+  return {Kind::barrier, waiting.barrier,
+          fmt::format("some threads of the block never reach this barrier\nIn {}, {} waits here, "
+                      "while {} {}.",
+                      machine.running.launch->execution.name, thread_name(waiting.rank, block),
+                      thread_name(other.rank, block), what),
+          "is the barrier inside an `if` or a loop whose condition differs between threads?"};
 }
 
 /// Inlining makes several sites of one barrier.
@@ -25,6 +25,7 @@ std::pair<unsigned, unsigned> place_of(Site barrier) {
 }  // namespace
 
 void BarrierRules::on_barrier(const Block& block) {
+  Absent& absent = absent_[block.slot];
   const Thread* first = nullptr;
   for (const Thread* thread = block.threads; thread != block.threads + block.size; ++thread) {
     if (thread->barrier == 0) continue;
@@ -33,16 +34,22 @@ void BarrierRules::on_barrier(const Block& block) {
         place_of(thread->barrier) == place_of(first->barrier)) {
       continue;
     }
+    if (block.is_barrier_unaligned && absent.first_parting) break;
     // Of two barriers, the one that comes first in the code is the one that was skipped.
     const bool is_skipped = place_of(thread->barrier) < place_of(first->barrier);
     const Thread& ahead = is_skipped ? *first : *thread;
-    blame_barrier(is_skipped ? *thread : *first, ahead,
-                  "waits at another barrier" + at_line(ahead.barrier));
+    const Fault fault = skipped_barrier(is_skipped ? *thread : *first, ahead,
+                                        "waits at another barrier" + at_line(ahead.barrier));
+    if (block.is_barrier_unaligned) {
+      absent.first_parting = fault;
+    } else {
+      blame(fault);
+    }
   }
 
-  Absent& absent = absent_[block.slot];
   if (absent.ran_to_the_end != nullptr) {
-    blame_barrier(*first, *absent.ran_to_the_end, "goes past it to the end of the kernel");
+    blame(absent.first_parting.value_or(
+        skipped_barrier(*first, *absent.ran_to_the_end, "goes past it to the end of the kernel")));
   }
   const Thread* returned = std::exchange(absent.returned, nullptr);
   if (returned != nullptr && !machine.reporter.held &&

@@ -21,6 +21,8 @@ class BarrierRules final : public Observer {
   struct Absent {
     const Thread* returned = nullptr;
     const Thread* ran_to_the_end = nullptr;
+    /// Where threads first met at two lines. That is a fault only if some then have barriers left.
+    std::optional<Fault> first_parting{};
   };
 
   std::array<Absent, kBlockSlots> absent_{};

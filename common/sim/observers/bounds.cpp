@@ -37,9 +37,9 @@ std::string bounds_hint(const Access& access, bool is_before) {
   }
   if (access.offset < allocation.bytes && access.bytes > allocation.element_bytes)
     return "what if fewer elements are left than this takes?";
-  return machine.running.thread == nullptr
-             ? "what is the largest value that this index can take?"
-             : "which threads have no element, and what keeps them out?";
+  return machine.running.thread == nullptr ? "what is the largest value that this index can take?"
+                                           : "which threads have no element, and what keeps them "
+                                             "out? If this one has, is its index right?";
 }
 
 }  // namespace

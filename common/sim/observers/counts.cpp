@@ -16,6 +16,7 @@ void Counts::on_launch_start(Launch& launch) {
 }
 
 void Counts::on_barrier(const Block& block) {
+  recent_reads_ = {};
   ++kernel_->barriers;
   if (block.rank == 0) ++barriers_of_first_block_;
   phases_[block.slot] = {.has_copies =

@@ -22,6 +22,7 @@ class Counts final : public Observer {
 
   void on_shuffle(const Shuffle& shuffle) override {
     const Thread& thread = *machine.running.thread;
+    recent_reads_ = {};
     if (is_on_ && shuffle.source != thread.lane()) ++threads_[thread.slot].shuffles;
   }
 
@@ -30,6 +31,9 @@ class Counts final : public Observer {
     Notes& notes = notes_of(access.allocation);
     const Thread& thread = *machine.running.thread;
     ThreadCounts& counts = threads_[thread.slot];
+    if (!access.is_shared && access.allocation.space != Space::constant &&
+        repeats_a_read(access, thread))
+      return;
     add(notes.traffic, access);
     if (access.is_shared) {
       ++counts.accesses;
@@ -51,6 +55,7 @@ class Counts final : public Observer {
 
   void on_thread_end(const Thread& thread) override {
     if (!is_on_) return;
+    recent_reads_ = {};
     const ThreadCounts counts = std::exchange(threads_[thread.slot], {});
     const auto& [read, written, updated] = counts.bytes;
     Kernel& kernel = *kernel_;
@@ -86,6 +91,26 @@ class Counts final : public Observer {
     std::uint64_t uncounted = 0;  // Matrix instructions that overlap any copy that is yet to start.
   };
 
+  struct Read {
+    const void* address = nullptr;
+    std::uint32_t bytes = 0;
+    std::uint32_t thread_slot = 0;
+
+    bool operator==(const Read&) const = default;
+  };
+
+  /// A compiler keeps what it has just loaded, so code that names `x[i]` twice reads it once.
+  [[gnu::always_inline]] bool repeats_a_read(const Access& access, const Thread& thread) {
+    if (access.op != Op::read) {
+      recent_reads_ = {};
+      return false;
+    }
+    const Read read{access.data(), static_cast<std::uint32_t>(access.bytes), thread.slot};
+    if (read == recent_reads_[0] || read == recent_reads_[1]) return true;
+    recent_reads_ = {read, recent_reads_[0]};
+    return false;
+  }
+
   [[gnu::always_inline]] static void add(Traffic& traffic, const Access& access) {
     const bool reads = access.effect() == Effect::read;
     if (access.effect() == Effect::atomic) {
@@ -103,6 +128,7 @@ class Counts final : public Observer {
 
   bool is_on_ = false;
   Kernel* kernel_ = nullptr;
+  std::array<Read, 2> recent_reads_{};  // Of global memory, since a store or a wait.
   std::uint32_t barriers_of_first_block_ = 0;
   std::array<ThreadCounts, kThreadSlots> threads_{};
   std::array<std::uint64_t, kBlockSlots> most_shared_bytes_{};

@@ -227,6 +227,8 @@ Fault Races::describe(const Access& access, std::size_t word, Record old, Record
     hint = "which one thread does this element belong to?";
   } else if (old.part() == kAtomic && record.part() == kAtomic) {
     hint = "this atomic's scope is one block: which threads use the word?";
+  } else if (is_across_blocks && (old.part() == kPeek || record.part() == kPeek)) {
+    hint = "this read is `volatile`: is the store that it watches for `volatile` or atomic too?";
   } else if (is_across_blocks) {
     hint =
         "blocks run in any order, and no barrier joins them. What needs an atomic here, a "

@@ -67,7 +67,8 @@ void Spaces::on_launch_start(Launch& launch) {
     blame({Kind::compile_error, launch.execution.operation.site,
            fmt::format("{} needs too much shared memory\nIt declares {} bytes, and a block has {}.",
                        launch.execution.name, kernel.shared_bytes, kSharedBytes),
-           "how much of the data does one block need at a time?"});
+           "how much of the data does one block need at a time? Only `extern __shared__` memory "
+           "can be larger, on request."});
   }
   for (const auto& [offset, bytes] : kernel.parameters) {
     std::uintptr_t word = 0;

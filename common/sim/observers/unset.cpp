@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/machine/debugger.hpp"
 #include "sim/machine/naming.hpp"
 
 namespace cudalab::sim {
@@ -50,7 +51,8 @@ Fault describe_site(Site site) {
     return {
         Kind::race, site,
         fmt::format("what this copy brings is read before it has arrived\n{} uses it.", actor()),
-        "which wait covers this copy, and does a barrier follow that for the other threads?"};
+        "is this copy committed, which wait covers its group, and does a barrier follow that for "
+        "the other threads?"};
   }
   if (has_flag(site, abi::kDeadLocal)) {
     return {Kind::wrong_memory_space, site,
@@ -201,6 +203,7 @@ abi::Origin Unset::check_pattern(Access access) {
 abi::Origin Unset::blame_read(Access access) {
   if (!descriptions_.contains(access.site)) {
     const Fault& fault = descriptions_[access.site] = describe_read(access);
+    if (is_sought(fault)) blame(fault);
     // CUB reads garbage for the threads that have no item, and knows to drop it.
     if (!first_ && !has_flag(access.site, abi::kInLibrary)) first_ = fault;
   }
@@ -217,13 +220,16 @@ void Unset::on_shuffle(const Shuffle& shuffle) {
                   is_named ? "which has ended or never existed"
                            : fmt::format("which the mask {:#010x} leaves out", shuffle.mask)),
       "could every lane of the warp take part, the idle ones with a harmless value?"};
+  if (is_sought(fault)) blame(fault);
   if (!first_ && !has_flag(shuffle.site, abi::kInLibrary)) first_ = fault;
 }
 
 const Fault& Unset::describe(abi::Origin origin) {
   const auto known = descriptions_.find(origin);
-  return known != descriptions_.end() ? known->second
-                                      : descriptions_[origin] = describe_site(origin);
+  if (known != descriptions_.end()) return known->second;
+  const Fault& fault = descriptions_[origin] = describe_site(origin);
+  if (is_sought(fault)) blame(fault);
+  return fault;
 }
 
 void Unset::store_garbage(Access access, abi::Origin origin) {

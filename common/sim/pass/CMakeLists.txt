@@ -1,5 +1,6 @@
-add_executable(cudalab_pass accesses.cpp arithmetic.cpp assembly.cpp calls.cpp debug_info.cpp
-  ir.cpp main.cpp merge.cpp origins.cpp registration.cpp sites.cpp source.cpp stretches.cpp)
+add_executable(cudalab_pass
+  arithmetic.cpp assembly.cpp calls.cpp debug_info.cpp device_accesses.cpp host_accesses.cpp ir.cpp
+  main.cpp merge.cpp origins.cpp registration.cpp sites.cpp source.cpp stretches.cpp)
 target_include_directories(cudalab_pass SYSTEM PRIVATE ${CUDALAB_LLVM_INCLUDE_DIRS})
 target_link_libraries(cudalab_pass PRIVATE cudalab_support "${CUDALAB_LLVM_LIBRARY}")
 # LLVM's own needs are met where it lies, and perhaps not by this compiler's libraries.

@@ -86,7 +86,8 @@ void barrier(Step& s) {
   if (names_a_size && s.word(counts ? 2 : 1) < machine.running.block->size) {
     not_simulated(current_site(), "a barrier for part of a block");
   }
-  if (!counts) return __cudalab_barrier();
+  // Hand-written code that gives warps roles has each wait at a line of its own.
+  if (!counts) return __cudalab_unaligned_barrier();
   const bool needs_all = s.has("and");
   const int count = __cudalab_count_at_barrier(s.predicate(s.operands() - 1) != needs_all);
   s.write(s.has("popc") ? count : static_cast<int>((count != 0) != needs_all));

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/machine/grid.hpp"
+#include "support/text.hpp"
 
 namespace cudalab::sim::ptx {
 namespace {
@@ -151,10 +152,6 @@ std::optional<Type> type_named(std::string_view name) {
     if (name[0] == 'u' || name[0] == 'b') return Type{Type::unsigned_integer, width};
   }
   return std::nullopt;
-}
-
-bool is_among(std::string_view word, std::string_view list) {
-  return (" " + std::string(list) + " ").find(" " + std::string(word) + " ") != std::string::npos;
 }
 
 }  // namespace

@@ -331,6 +331,7 @@ __global__ void groups() {
   HOLDS(cg::tiled_partition(thirds, 8).thread_rank(), rank % 32 / 3 % 8);
   HOLDS(quad.match_any(rank / 2), rank % 4 < 2 ? 3 : 12);
   HOLDS(quad.shfl_xor(Pair{0, static_cast<short>(rank)}, 3).second, rank ^ 3);
+  HOLDS(quad.shfl_xor(rank, 5), rank % 8 < 4 ? rank : rank ^ 1);
   HOLDS(quad.shfl_up(rank, 1), rank % 4 == 0 ? rank : rank - 1);
   const cg::thread_group any_kind = cg::tiled_partition(block, 16);
   HOLDS(100 * any_kind.size() + any_kind.thread_rank(), 1600 + rank % 16);
@@ -341,6 +342,18 @@ __global__ void groups() {
   if (rank % 4 == 0) {
     const auto active = cg::coalesced_threads();
     HOLDS(cg::reduce(active, 1 + rank % 4, cg::plus<unsigned>()), active.size());
+  }
+}
+
+// Unlike `__syncthreads()`, a block's `sync()` may be reached at different lines.
+__global__ void roles() {
+  __shared__ int message;
+  if (threadIdx.x < 32) {
+    if (threadIdx.x == 0) message = 42;
+    cg::this_thread_block().sync();
+  } else {
+    cg::this_thread_block().sync();
+    HOLDS(message, 42);
   }
 }
 
@@ -360,6 +373,7 @@ int main() {
   split_barrier<<<2, kThreads>>>();
   asynchronous_copies();
   groups<<<2, dim3(64, 4)>>>();
+  roles<<<1, 64>>>();
   small_headers<<<1, 1>>>(7);
   expect_kernels_agree();
   return summary();

@@ -75,6 +75,23 @@ void capture_across_streams() {
   OK(cudaGraphExecDestroy(executable));
 }
 
+void capture_into_a_graph() {
+  const Array<int> x(1);
+  begin();
+  append<<<1, 1, 0, origin>>>(x.data(), 1);
+  cudaGraph_t graph = end();
+  cudaGraphNode_t first = nullptr;
+  size_t count = 1;
+  OK(cudaGraphGetNodes(graph, &first, &count));
+  OK(cudaStreamBeginCaptureToGraph(origin, graph, &first, nullptr, 1, cudaStreamCaptureModeGlobal));
+  append<<<1, 1, 0, origin>>>(x.data(), 2);
+  EXPECT(end() == graph, true);
+  cudaGraphExec_t executable = instantiate(graph);
+  launch(executable);
+  EXPECT(x[0], 12);
+  OK(cudaGraphExecDestroy(executable));
+}
+
 /// Makes `call` during a capture, which has to survive unless `is_spoilt`.
 template <class Call>
 void expect_in_capture(const Call& call, cudaError_t status, bool is_spoilt,
@@ -274,6 +291,7 @@ int main() {
   OK(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking));
   OK(cudaEventCreate(&event));
   capture_across_streams();
+  capture_into_a_graph();
   explicit_nodes();
   updates();
   memory_and_events_of_a_graph();

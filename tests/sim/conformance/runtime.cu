@@ -1,6 +1,7 @@
 // What the runtime API returns, and what it leaves pending.
 
 #include <cstring>
+#include <future>
 #include <thread>
 
 #include "expect.hpp"
@@ -232,6 +233,19 @@ void events() {
   OK(cudaEventElapsedTime(&ms, start, stop));
   EXPECT(ms > 0, true);
   REFUSED(cudaEventElapsedTime(&ms, start, untimed), cudaErrorInvalidResourceHandle);
+  cudaEvent_t shared = nullptr;
+  REFUSED(cudaEventCreateWithFlags(&shared, cudaEventInterprocess), cudaErrorInvalidValue);
+
+  cudaStream_t aside = nullptr;
+  OK(cudaStreamCreateWithFlags(&aside, cudaStreamNonBlocking));
+  linger<<<1, 1, 0, aside>>>();
+  OK(cudaEventRecord(start, aside));
+  OK(cudaEventRecord(stop));
+  OK(cudaEventSynchronize(stop));
+  EXPECT(cudaEventElapsedTime(&ms, start, stop), cudaErrorNotReady);
+  OK(cudaEventSynchronize(start));
+  OK(cudaEventElapsedTime(&ms, start, stop));
+  OK(cudaStreamDestroy(aside));
   for (cudaEvent_t event : {start, stop, untimed}) OK(cudaEventDestroy(event));
 }
 
@@ -343,6 +357,28 @@ static_assert(cudaDevAttrMemoryPoolsSupported == 115 && cudaDevAttrClusterLaunch
 static_assert(cudaLimitPersistingL2CacheSize == 6 && cudaLaunchAttributePriority == 8);
 static_assert(cudaGraphNodeTypeMemAlloc == 10 && cudaHostRegisterReadOnly == 8);
 static_assert(CUDA_R_16BF == 14 && cudaMemPoolAttrUsedMemHigh == 8);
+
+void a_future_can_be_awaited() {
+  EXPECT(std::async(std::launch::async, [] { return cudaSetDevice(0); }).get(), cudaSuccess);
+}
+
+void rows_need_a_pitch() {
+  const Array<int> x(4);
+  const int h_row[2] = {};
+  REFUSED(cudaMemcpy2D(x.data(), 8, h_row, 0, 8, 2, cudaMemcpyHostToDevice),
+          cudaErrorInvalidPitchValue);
+}
+
+void each_block_reserves_shared_memory() {
+  cudaDeviceProp device{};
+  OK(cudaGetDeviceProperties(&device, 0));
+  constexpr size_t kBytes = 32 << 10;
+  int blocks = 0;
+  OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, nothing, 64, kBytes));
+  const size_t expected =
+      device.sharedMemPerMultiprocessor / (kBytes + device.reservedSharedMemPerBlock);
+  EXPECT(blocks, expected);
+}
 
 void boxes() {
   int h_box[3][4][5] = {};
@@ -478,6 +514,16 @@ void settings_and_hints() {
   OK(cudaMemPrefetchAsync(managed, 64, device, 0, stream));
   OK(cudaStreamAttachMemAsync(stream, managed));
   REFUSED(cudaMemPrefetchAsync(Array<int>(1).data(), 4, device, 0, stream), cudaErrorInvalidValue);
+  // In the default stream, it makes one blocking stream wait for another.
+  const auto prefetch = [&] {
+    OK(cudaMemPrefetchAsync(managed, 64, device, 0, nullptr));
+    cudaEvent_t event = nullptr;
+    OK(cudaEventCreate(&event));
+    OK(cudaEventRecord(event, cudaStreamPerThread));
+    OK(cudaEventSynchronize(event));
+    return cudaEventDestroy(event);
+  };
+  EXPECT(waits_for(cudaStreamDefault, prefetch), true);
   OK(cudaFree(managed));
 #endif
   OK(cudaStreamDestroy(stream));
@@ -529,6 +575,9 @@ int main() {
   streams();
   launch_bounds_and_flags();
   each_host_thread_has_its_own_error();
+  a_future_can_be_awaited();
+  rows_need_a_pitch();
+  each_block_reserves_shared_memory();
   boxes();
   stream_ordered_memory();
   function_attributes();

@@ -145,12 +145,17 @@ __global__ void beyond_the_tile(const int* /*in*/, int* x) {
   x[2 * own() + threadIdx.y] = tile[1 - threadIdx.y][mirror()];  // beyond_the_tile: race
 }
 
+__global__ void skipped_sync(const int* /*in*/, int* /*x*/) {
+  if (threadIdx.x < 32) cg::this_thread_block().sync();  // skipped_sync: barrier
+  cg::this_thread_block().sync();
+}
+
 #define CASE(kernel) {#kernel, kernel}
 const std::map<std::string, void (*)(const int*, int*)> kCases = {
-    CASE(no_release),       CASE(no_acquire),     CASE(narrow_scope),   CASE(no_commit),
-    CASE(no_barrier),       CASE(odd_size),       CASE(false_promise),  CASE(later_stage),
-    CASE(no_consumer_wait), CASE(stage_in_use),   CASE(early_release),  CASE(other_barrier),
-    CASE(after_arriving),   CASE(never_complete), CASE(beyond_the_tile)};
+    CASE(no_release),       CASE(no_acquire),     CASE(narrow_scope),    CASE(no_commit),
+    CASE(no_barrier),       CASE(odd_size),       CASE(false_promise),   CASE(later_stage),
+    CASE(no_consumer_wait), CASE(stage_in_use),   CASE(early_release),   CASE(other_barrier),
+    CASE(after_arriving),   CASE(never_complete), CASE(beyond_the_tile), CASE(skipped_sync)};
 
 int main(int /*argc*/, char** argv) {
   int h_x[8 * kThreads] = {};

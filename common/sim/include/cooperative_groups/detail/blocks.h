@@ -16,7 +16,7 @@ class thread_group {
 
   CUDALAB_DEVICE void sync() const {
     if (kind_ == Kind::lanes) return __syncwarp(lanes_);
-    kind_ == Kind::block ? __syncthreads() : __cudalab_grid_barrier();
+    kind_ == Kind::block ? __cudalab_unaligned_barrier() : __cudalab_grid_barrier();
   }
   CUDALAB_DEVICE Count thread_rank() const { return rank_; }
   CUDALAB_DEVICE Count size() const { return count_; }
@@ -44,7 +44,7 @@ class thread_block : public thread_group {
   struct arrival_token {};
 
   CUDALAB_DEVICE thread_block() : thread_group(Kind::block, thread_rank(), size()) {}
-  CUDALAB_DEVICE static void sync() { __syncthreads(); }
+  CUDALAB_DEVICE static void sync() { __cudalab_unaligned_barrier(); }
   CUDALAB_DEVICE static arrival_token barrier_arrive() { return {}; }
   CUDALAB_DEVICE static void barrier_wait(arrival_token&&) { sync(); }
   CUDALAB_DEVICE static unsigned thread_rank() {

@@ -18,7 +18,9 @@ class LaneTile : public coalesced_group {
 
   template <class T>
   CUDALAB_DEVICE T shfl_xor(T value, unsigned mask) const {
-    return shfl(value, thread_rank() ^ mask);
+    // A lane that would read a later tile reads itself.
+    const bool is_later = (own_lane() ^ mask) % 32 / kSize > own_lane() / kSize;
+    return shfl(value, is_later ? thread_rank() : thread_rank() ^ mask);
   }
 };
 

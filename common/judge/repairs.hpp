@@ -1,6 +1,5 @@
 /// @file
-/// Where clang and our headers differ from nvcc and NVIDIA's. That is never the student's error: it
-/// is repaired, or else named as not simulated.
+/// Mends copies of files that nvcc accepts and clang does not, which is never the student's error.
 #pragma once
 
 #include <map>
@@ -42,9 +41,5 @@ class Repairs {
   std::string first_absent_header_;
   fs::path toolkit_;  // Its folder of headers, once those are in use.
 };
-
-/// Turns a compiler's or a linker's refusal into `not_simulated`, if it is about real CUDA that the
-/// simulator lacks.
-Finding excuse_if_unsupported(Finding refusal);
 
 }  // namespace cudalab::judge

@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "sim/abi.hpp"
-#include "sim/control.hpp"
+#include "sim/pass/accesses.hpp"
 #include "sim/pass/steps.hpp"
 
 namespace cudalab::pass {
@@ -27,6 +27,9 @@ bool is_compared(Value value) {
   const Values users = users_of(value);
   return std::any_of(users.begin(), users.end(), [](Value user) {
     if (LLVMIsACastInst(user)) return is_compared(user);
+    // `found |= 1` is `if (!found) found = 1`.
+    if (LLVMGetInstructionOpcode(user) == LLVMOr && LLVMIsAConstantInt(operand(user, 1)))
+      return true;
     return LLVMIsACmpInst(user) || LLVMIsABranchInst(user);
   });
 }
@@ -52,11 +55,6 @@ Details details_of(Value access, std::uint64_t bytes) {
   const unsigned flags = (is_volatile ? abi::kVolatile : 0) | (is_tested ? abi::kCompared : 0);
   const auto widest = std::bit_floor(std::clamp<std::uint64_t>(bytes, 1, kWidestAccess));
   return {"", flags, std::min<unsigned>(LLVMGetAlignment(access), widest)};
-}
-
-bool fits_a_register(const Builder& b, Type type) {
-  return !is_a(type, LLVMStructTypeKind) && !is_a(type, LLVMArrayTypeKind) &&
-         LLVMStoreSizeOfType(b.layout, type) <= 8;
 }
 
 unsigned alignment_of_argument(Value call, unsigned index) {
@@ -92,22 +90,27 @@ unsigned alignment_of_vector(const Builder& b, Value copy) {
   return 1;
 }
 
+/// A bit for each word of a copied struct that no member reaches into.
+std::uint64_t padding_of(const Builder& b, Value copy) {
+  constexpr std::uint64_t kWords = 64;
+  Value members = LLVMGetMetadata(copy, LLVMGetMDKindIDInContext(b.context, "tbaa.struct", 11));
+  if (members == nullptr) return 0;
+  Values parts(LLVMGetMDNodeNumOperands(members));  // An offset, a size and a type for each.
+  LLVMGetMDNodeOperands(members, parts.data());
+  std::uint64_t padding = parts.empty() ? 0 : ~std::uint64_t{0};
+  for (std::size_t i = 0; i + 1 < parts.size(); i += 3) {
+    const std::uint64_t start = LLVMConstIntGetZExtValue(parts[i]);
+    const std::uint64_t end =
+        std::min<std::uint64_t>(start + LLVMConstIntGetZExtValue(parts[i + 1]), 4 * kWords);
+    for (std::uint64_t byte = start; byte < end; ++byte) padding &= ~(std::uint64_t{1} << byte / 4);
+  }
+  return padding;
+}
+
 bool is_math_call(Value instruction) {
   const std::string name = callee_name(instruction);
   return name.starts_with("sincos") || name.starts_with("modf") || name.starts_with("frexp") ||
          name.starts_with("remquo");
-}
-
-Value garbage(const Builder& b) {
-  return b.number(std::uint64_t{sim::kUnsetWord} << 32 | sim::kUnsetWord);
-}
-
-void load_garbage(const Builder& b, Sites& sites, Value load) {
-  Type type = LLVMTypeOf(load);
-  if (LLVMGetFirstUse(load) == nullptr || !fits_a_register(b, type)) return replace(load);
-  Value origin = sites.at(load, details_of_garbage(root_of(operand(load, 0))));
-  b.before(load);
-  replace(load, b.from_bits(b.call("cudalab.with_origin", b.i64, {garbage(b), origin}), type));
 }
 
 class DeviceAccesses {
@@ -196,7 +199,8 @@ class DeviceAccesses {
     Value site = sites_.at(access, details_of(access, bytes));
     if (!is_one_access(access, type)) {
       Value buffer = buffer_for(type);
-      b.call("__cudalab_copy", b.nothing, {buffer, pointer, b.number(bytes), site, site});
+      b.call("__cudalab_copy", b.nothing,
+             {buffer, pointer, b.number(bytes), site, site, b.number(0)});
       LLVMSetOperand(access, 0, buffer);
       return;
     }
@@ -221,7 +225,8 @@ class DeviceAccesses {
     if (!is_one_access(access, LLVMTypeOf(value))) {
       Value buffer = buffer_for(LLVMTypeOf(value));
       LLVMBuildStore(b.at, value, buffer);
-      b.call("__cudalab_copy", b.nothing, {pointer, buffer, b.number(bytes), site, site});
+      b.call("__cudalab_copy", b.nothing,
+             {pointer, buffer, b.number(bytes), site, site, b.number(0)});
       return replace(access);
     }
     Value bits = b.to_bits(value);
@@ -259,7 +264,7 @@ class DeviceAccesses {
     } else {
       b.call("__cudalab_copy", b.nothing,
              {operand(call, 0), operand(call, 1), length_of(call), site_of_side(call, 0),
-              site_of_side(call, 1)});
+              site_of_side(call, 1), b.number(padding_of(b, call))});
     }
     replace(call);
   }
@@ -268,25 +273,6 @@ class DeviceAccesses {
   Sites& sites_;
   Value function_;
 };
-
-void watch_on_host(const Builder& b, Sites& sites, Value access, bool is_own) {
-  const bool reads = LLVMIsALoadInst(access) != nullptr;
-  Type type = LLVMTypeOf(reads ? access : operand(access, 0));
-  const bool is_volatile = LLVMGetVolatile(access) || LLVMGetOrdering(access) != 0;
-  b.before(access);
-  Value origin =
-      b.call(reads ? "__cudalab_host_read" : "__cudalab_host_write", reads ? b.i64 : b.nothing,
-             {operand(access, reads ? 0 : 1), b.number(LLVMStoreSizeOfType(b.layout, type)),
-              is_own || is_volatile ? sites.at(access, {"", is_volatile ? abi::kVolatile : 0U})
-                                    : b.number(0)});
-  if (!reads || !is_own || type == b.pointer || !fits_a_register(b, type)) return;
-
-  b.after(access);
-  Value marked = b.call("cudalab.with_origin", b.i64, {b.number(0), origin});
-  LLVMReplaceAllUsesWith(access, b.from_bits(marked, type));
-  b.before(marked);
-  LLVMSetOperand(marked, 0, b.to_bits(access));
-}
 
 }  // namespace
 
@@ -321,34 +307,6 @@ void hook_device_accesses(const Builder& b, Sites& sites, Value function) {
   for (Value instruction : instructions) accesses.hook(instruction);
   for (Value local : locals) accesses.open(local);
   accesses.open_parameters();
-}
-
-void hook_host_accesses(const Builder& b, Sites& sites, Value function) {
-  const bool is_own = sites.is_own(function);
-  for (Value access : instructions_of(function)) {
-    const bool reads = LLVMIsALoadInst(access) != nullptr;
-    if (reads && is_garbage_source(root_of(operand(access, 0)))) {
-      load_garbage(b, sites, access);
-    } else if (LLVMIsAMemCpyInst(access) && is_garbage_source(operand(access, 1))) {
-      // A local whose address is taken is not followed, but it does not start as 0 by luck.
-      Type type = LLVMGlobalGetValueType(operand(access, 1));
-      b.before(access);
-      if (fits_a_register(b, type) && !is_a(type, LLVMPointerTypeKind)) {
-        LLVMBuildStore(b.at, b.from_bits(garbage(b), type), operand(access, 0));
-      }
-      replace(access);
-    } else if (LLVMIsAMemIntrinsic(access)) {
-      const bool fills = LLVMIsAMemSetInst(access) != nullptr;
-      b.before(access);
-      Value second = operand(access, 1);
-      b.call(fills ? "memset" : "memmove", b.pointer,
-             {operand(access, 0), fills ? LLVMBuildZExt(b.at, second, b.i32, "") : second,
-              LLVMBuildZExtOrBitCast(b.at, operand(access, 2), b.i64, "")});
-      replace(access);
-    } else if (reads || LLVMIsAStoreInst(access)) {
-      watch_on_host(b, sites, access, is_own);
-    }
-  }
 }
 
 }  // namespace cudalab::pass
