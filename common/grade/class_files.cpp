@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "grade/feedback_archive.hpp"
 #include "grade/leaderboard.hpp"
 #include "grade/similar_files.hpp"
+#include "grade/table.hpp"
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace cudalab::grade {
@@ -33,7 +36,32 @@ std::string write_leaderboard(const Ledger& ledger, Summary& summary) {
   return "  leaderboard.csv to show to the class\n";
 }
 
+/// The points in a file that an earlier run wrote, by each student's name and id.
+std::map<std::string, std::string> points_in(const fs::path& file) {
+  std::map<std::string, std::string> points;
+  try {
+    for (const TableRow& row : read_table(file, {{{"student"}}, {{"id"}}, {{"points"}}})) {
+      points[letters_of(row.cells[0]) + " " + row.cells[1]] = row.cells[2];
+    }
+  } catch (const UsageError&) {  // NOLINT(bugprone-empty-catch): publish() tells of the edit.
+  }
+  return points;
+}
+
 }  // namespace
+
+void list_changes(const fs::path& file, Summary& summary) {
+  const std::map<std::string, std::string> before = points_in(file);
+  for (const Mark& mark : summary.marks) {
+    const auto old = before.find(letters_of(mark.student.name) + " " + mark.student.id);
+    const std::string now = points_text(mark.points);
+    if (old == before.end() || old->second.empty() || points_text(read_number(old->second)) == now)
+      continue;
+    summary.remarks.push_back(fmt::format("{}: had {} points, and now has {}",
+                                          name_and_id(mark.student), old->second,
+                                          now.empty() ? "no grade" : now));
+  }
+}
 
 void write_class_files(const Ledger& ledger, const Download& download,
                        const std::optional<Gradebook>& book, const Roster& roster, bool scale) {
@@ -42,6 +70,7 @@ void write_class_files(const Ledger& ledger, const Download& download,
   std::vector<std::string> tasks;
   tasks.reserve(ledger.lab.tasks.size());
   for (const course::Task& task : ledger.lab.tasks) tasks.push_back(task.name);
+  list_changes(store.folder() / "grades.csv", summary);
   publish(store, "grades.csv", grades_csv(tasks, summary.marks), summary);
 
   std::string files = "  grades.csv, summary.html, feedback/ for the students, results/ for you\n";

@@ -109,6 +109,10 @@ void Decisions::apply(Mark& mark) const {
   if (!is_adjusted) return;
 
   const auto& [points, note] = adjustments.at(key);
+  if (earned > points) {
+    mark.remarks.push_back(fmt::format("is adjusted to {}, and the checker gives {}",
+                                       points_text(points), points_text(earned)));
+  }
   mark.points = points;
   mark.adjusted = true;
   mark.notes.push_back(fmt::format("The instructor set the points to {} (the checker gave {}){}",

@@ -61,6 +61,14 @@ LateRule read_late_rule(const std::string& deadline, const std::string& penalty)
   return rule;
 }
 
+bool came_later(const Student& upload, const Student& other) {
+  const Receipt& own = upload.receipt;
+  if (upload.system != other.system) return false;
+  if (!own.order.empty() && !other.receipt.order.empty()) return own.order > other.receipt.order;
+  const std::optional<std::time_t> earlier = date_in(other.receipt.time);
+  return earlier && date_in(own.time) > earlier;
+}
+
 std::optional<std::time_t> granted_extension(const Student& student) {
   return student.receipt.extension.empty() ? std::nullopt : date_in(student.receipt.extension);
 }

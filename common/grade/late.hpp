@@ -23,6 +23,9 @@ struct LateRule {
 /// UsageError.
 LateRule read_late_rule(const std::string& deadline, const std::string& penalty);
 
+/// Whether the download shows that one upload came after another.
+bool came_later(const Student& upload, const Student& other);
+
 /// The deadline that the course system has granted this student, if any.
 std::optional<std::time_t> granted_extension(const Student& student);
 

@@ -14,11 +14,15 @@
 namespace cudalab::grade {
 namespace {
 
+bool is_current(const Result& result, const Terms& terms) {
+  return result.verdict.seed == terms.seed && result.checker == terms.checker;
+}
+
 /// The stored result under the student's present name, if it is of this file under these terms.
 std::optional<Result> stored_result(const Ledger& ledger, const Submission& submission) {
   std::optional<Result> result = ledger.store.load(submission.student.key);
   if (!result || !submission.code || result->verdict.sha256 != submission.code->sha256 ||
-      result->verdict.seed != ledger.terms.seed || result->checker != ledger.terms.checker) {
+      !is_current(*result, ledger.terms)) {
     return std::nullopt;
   }
   const Submission stored = std::exchange(result->submission, submission);
@@ -49,6 +53,7 @@ void add_earlier_students(Summary& summary, const Ledger& ledger, const Download
     if (!mark.student.id.empty()) ids.emplace(mark.student.system, mark.student.id);
   }
   std::vector<std::string> absent;
+  std::vector<std::string> outdated;
   for (const std::string& key : ledger.store.keys()) {
     if (keys.contains(key)) continue;
     const std::optional<Result> result = ledger.store.load(key);
@@ -67,6 +72,14 @@ void add_earlier_students(Summary& summary, const Ledger& ledger, const Download
       absent.push_back(key);
     }
     add(summary, mark, result->verdict);
+    if (!result->verdict.tasks.empty() && !is_current(*result, ledger.terms))
+      outdated.push_back(key);
+  }
+  if (!outdated.empty()) {
+    summary.remarks.push_back(
+        fmt::format("judged with another checker or seed, and not again, for {}: {} (to judge all "
+                    "alike, grade a download that has everyone's latest)",
+                    outdated.size(), first_few(outdated)));
   }
   if (absent.empty()) return;
   summary.remarks.push_back(

@@ -110,7 +110,8 @@ std::string letters_of(std::string_view name) {
 
 bool is_version_of(std::string_view name, std::string_view wanted) {
   static const std::regex marks(fmt::format(
-      R"((?:{}|[_ ]\d{{1,3}}| ?\(\d+\)|(?: -)? copy){{0,4}}\.cu(?:\.cu|\.txt)?)", kCanvasMark));
+      R"((?:{0}|[_ ]\d{{1,3}}| ?\(\d+\)|(?: -)? copy){{0,4}}\.cu(?:(?:{0})?\.(?:cu|txt))?)",
+      kCanvasMark));
   const std::string lower = lowercase(name);
   const std::string stem = lowercase(wanted.substr(0, wanted.rfind('.')));
   return name.size() <= kLongestName && lower.starts_with(stem) &&

@@ -39,6 +39,16 @@ void recognize_by_id(Download& download, const Store& store) {
   }
 }
 
+/// If an upload that changes nothing came after the `known` one, it gets that one's time. True if
+/// so.
+bool backdate(Student& upload, const Student& known) {
+  if (!known.receipt.is_backdated && !came_later(upload, known)) return false;
+  upload.late = known.late;
+  upload.receipt.time = known.receipt.time;
+  upload.receipt.is_backdated = true;
+  return true;
+}
+
 /// Why a submission is not to replace the stored result; empty if it is.
 std::string reason_to_hold_back(Submission& submission, const Result& stored, const Store& store) {
   Student& student = submission.student;
@@ -54,6 +64,8 @@ std::string reason_to_hold_back(Submission& submission, const Result& stored, co
     if (is_older || (student.receipt.order.empty() && student.receipt.time.empty())) {
       student.receipt = known.receipt;
       student.late = known.late;
+    } else {
+      backdate(student, known);
     }
     return "";
   }
@@ -106,8 +118,14 @@ void take_chosen_files(Download& download, const Store& store, const Wanted& wan
     download.held_back.erase(key);
   }
   for (Submission& submission : download.submissions) {
-    if (const std::optional<fs::path> chosen = store.chosen(submission.student.key)) {
-      take_chosen(submission, *chosen, wanted, spool);
+    const std::optional<fs::path> chosen = store.chosen(submission.student.key);
+    if (!chosen) continue;
+    take_chosen(submission, *chosen, wanted, spool);
+    const std::optional<Result> stored = store.load(submission.student.key);
+    if (stored && stored->submission.path == kChosenPath &&
+        backdate(submission.student, stored->submission.student)) {
+      submission.remarks.emplace_back(
+          "has a newer upload, which counts only if that choice is deleted");
     }
   }
 }

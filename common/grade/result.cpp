@@ -55,7 +55,8 @@ std::optional<Result> decode(const Json& json, std::string_view text, const std:
   submission.student.system =
       system_named(json.value("system", "")).value_or(system_of_early(submission.student));
   submission.student.receipt = {json.value("order", ""), json.value("time", ""),
-                                json.value("attachment", ""), json.value("extension", "")};
+                                json.value("attachment", ""), json.value("extension", ""),
+                                json.value("backdated", false)};
   result.to_yardstick = unless_null<double>(json.value("to_yardstick", Json()));
   submission.remarks = json.value("remarks", std::vector<std::string>());
   result.replaces = json.value("replaces", "");
@@ -86,6 +87,7 @@ std::string to_json(const Result& result) {
             {"time", submission.student.receipt.time},
             {"attachment", submission.student.receipt.attachment},
             {"extension", submission.student.receipt.extension},
+            {"backdated", submission.student.receipt.is_backdated},
             {"to_yardstick", or_null(result.to_yardstick)},
             {"remarks", submission.remarks},
             {"replaces", result.replaces}};

@@ -111,7 +111,11 @@ Mark mark_of(const Result& result, const course::Lab& lab) {
     std::optional<double>& cell = mark.task_points.emplace_back();
     const auto found = std::find_if(judged.begin(), judged.end(),
                                     [&](const TaskVerdict& it) { return it.name == task.name; });
-    if (found != judged.end() && found->status != Status::not_checked) cell = found->points;
+    if (found != judged.end() && found->status != Status::not_checked) {
+      // The task may have been worth other points when this was stored.
+      cell =
+          found->max_points > 0 ? found->points * task.points / found->max_points : found->points;
+    }
     points += cell.value_or(0);
   }
   if (mark.standing == Standing::graded || mark.standing == Standing::compile_error) {

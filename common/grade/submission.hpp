@@ -20,6 +20,8 @@ struct Receipt {
   std::string
       attachment{};         ///< Canvas: the number and the name of the graded file, "678_work.zip".
   std::string extension{};  ///< Moodle: the student's own deadline, as read_date() takes it.
+  bool is_backdated =
+      false;  ///< Whether the time is that of an earlier upload, which still counts.
 };
 
 struct Student {

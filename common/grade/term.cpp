@@ -45,19 +45,26 @@ GradedLab read_graded_lab(const course::Course& course, const std::string& argum
     if (!result) throw UsageError(fmt::format("{}: the result of {} is damaged", argument, key));
     Mark& mark = graded.marks.emplace_back(mark_of(*result, lab));
     decisions.apply(mark);
-    // Moodle numbers its students anew for each assignment, so only their names last.
-    if (mark.student.system == System::moodle) mark.student.id.clear();
   }
   return graded;
 }
 
 /// Whom a submitter's grade goes to.
-std::vector<Student> owners_of(const Student& submitter, const Roster& roster,
+std::vector<Student> owners_of(Student submitter, const Roster& roster,
                                const std::optional<RowIndex>& index) {
+  // Moodle numbers its students anew for each assignment, so only their names last. The number
+  // tells namesakes apart in that assignment's own worksheet.
+  const Student numbered = submitter;
+  if (submitter.system == System::moodle) submitter.id.clear();
   std::vector<Student> owners;
   if (index) {
     for (const std::size_t row : index->rows_of(submitter))
       owners.push_back(index->student_in(row));
+    if (!owners.empty()) return owners;
+    for (const std::size_t row : index->rows_of(numbered)) {
+      const Student namesake = index->student_in(row);
+      if (letters_of(namesake.name) == letters_of(numbered.name)) owners.push_back(namesake);
+    }
     return owners;
   }
   for (const Roster::Member& member : roster.members_of(submitter)) {
@@ -73,9 +80,11 @@ std::map<std::string, Person> people_in(const std::vector<GradedLab>& labs,
   for (std::size_t i = 0; i < labs.size(); ++i) {
     std::optional<RowIndex> index;
     if (book) index.emplace(*book, labs[i].roster);
+    std::size_t strangers = 0;
     for (const Mark& mark : labs[i].marks) {
       const std::vector<Student> owners = owners_of(mark.student, labs[i].roster, index);
       if (owners.empty()) {
+        ++strangers;
         remarks.push_back(fmt::format("{}: {} does not match one row of the gradebook", labs[i].id,
                                       name_and_id(mark.student)));
       }
@@ -85,6 +94,12 @@ std::map<std::string, Person> people_in(const std::vector<GradedLab>& labs,
         person.marks.resize(labs.size());
         person.marks[i].push_back(&mark);
       }
+    }
+    if (strangers > 0 && strangers == labs[i].marks.size()) {  // It would count 0 for everyone.
+      throw UsageError(
+          fmt::format("no grade of {} matches a row of the gradebook. A roster can join them, with "
+                      "each submitter's name and their id in the gradebook.",
+                      labs[i].id));
     }
   }
   return people;
@@ -151,6 +166,7 @@ int term(const TermOptions& options) {
     summary.marks.push_back(total_of(person, labs, summary.remarks));
   }
   std::string files = "  term.csv\n";
+  list_changes(store.folder() / "term.csv", summary);
   publish(store, "term.csv", term_csv(labs, summary.marks), summary);
   if (book) files += publish_gradebook(store, *book, RowIndex(*book, {}), options.scale, summary);
   print_outcome("The term", summary, store, files);

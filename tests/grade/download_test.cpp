@@ -106,6 +106,7 @@ TEST_CASE("on Canvas, an upload replaces only one of the same name") {
 TEST_CASE("an ending that Windows hides is no other name") {
   expect_outcomes({{"a/conv1d.cu.txt", "a"}, {"b/conv1d.cu.cu", "b"}, {"c/conv1d.cu.o", "c"}},
                   {{"a|a", "a"}, {"b|b", "b"}, {"c|c", "missing"}});
+  CHECK(is_version_of("conv1d.cu-1.txt", "conv1d.cu"));  // As Canvas renames it.
 }
 
 TEST_CASE("an untouched or empty file is graded, and pointed out") {

@@ -48,6 +48,40 @@ TEST_CASE_FIXTURE(GradedClass, "a student may go back to an earlier file, or cha
   CHECK(points({{"a_1_11_scan.cu", "wrong"}}) == "1:10");
 }
 
+TEST_CASE_FIXTURE(GradedClass, "the same code, handed in again too late, is still on time") {
+  settings = {"2026-03-01", "10%/day"};
+  const std::string attempt = "Lab_two_attempt_2026-03-0";
+  for (const auto& [first, again] :
+       {std::pair<std::string, std::string>("a_1_10_scan.cu", "a_LATE_1_11_scan-1.cu"),
+        {attempt + "1-09-00-00_scan.cu", attempt + "9-08-00-00_scan.cu"}}) {
+    fs::remove_all(out);
+    const std::string full = points({{first, "right"}});
+    CHECK(points({{again, "right"}}) == full);
+    CHECK(points({{again, "right"}}) == full);
+    CHECK(points({{again, "right, and changed"}}) != full);
+  }
+}
+
+TEST_CASE_FIXTURE(GradedClass, "what came between two uploads of the same code is the older") {
+  CHECK(points({{"a_1_10_scan.cu", "right"}}) == "1:10");
+  CHECK(points({{"a_1_12_scan.cu", "right"}}) == "1:10");
+  CHECK(points({{"a_1_11_scan.cu", "wrong"}}) == "1:10");
+}
+
+TEST_CASE_FIXTURE(GradedClass, "a chosen file is not charged for a later upload that it hides") {
+  settings = {"", "20%"};
+  write_file(out / "chosen/a_1.cu", "right");
+  CHECK(points({{"a_1_10_homework.cu", "right"}}) == "1:10");
+  CHECK(points({{"a_LATE_1_11_scan.cu", "right too"}}) == "1:10");
+  CHECK_MENTIONS(remarks, "a (1): has a newer upload");
+}
+
+TEST_CASE_FIXTURE(GradedClass, "an absent student's points follow the lab's") {
+  CHECK(points({{"a_1_10_scan.cu", "right"}}) == "1:10");
+  lab.tasks.front().points = 16;
+  CHECK(points({{"b_2_20_scan.cu", "right"}}) == "1:16 2:16");
+}
+
 TEST_CASE_FIXTURE(GradedClass, "a later upload with no code takes no grade away") {
   CHECK(points({{"a_1_10_scan.cu", "right"}}) == "1:10");
   CHECK(points({{"a_1_11_report.pdf", ""}}) == "1:10");

@@ -11,6 +11,8 @@ cp -r graded before
 mkdir later
 cp class/nothing_* later
 exits 0 grade later --out graded --gradebook export.csv
+says 'judged with another checker or seed, and not again'
+refute 'and now has' "$output"
 diff <(sort before/grades.csv) <(sort graded/grades.csv)
 diff before/gradebook.csv graded/gradebook.csv
 # A chosen file is judged again, perhaps where there is no toolkit.
@@ -26,6 +28,7 @@ diff -r untouched graded
 sed -i 's/^5,12/5,0/' graded/adjustments.csv
 answer later/wrong_LATE_2_21_vector_add-1.cu
 exits 0 grade later --out graded --late-penalty 20% --leaderboard
+says 'wrong \(2\): had [0-9]+ points, and now has 8'
 says 'feedback.zip to upload'
 says 'the leaderboard is empty'
 cmp before/results/wrong_2.cu graded/uploads/wrong_2/"$(sha256sum <before/results/wrong_2.cu | cut -c-12)"/*
@@ -47,5 +50,8 @@ says 'D \(4\): lab04: not_checked, so no total'
 expect '^A,1,30,100,6,24$' term/term.csv
 printf 'Student,ID,Section,Labs (8)\nA,1,x,30\nB,2,x,16\nC,3,x,0\nD,4,x,\nE,5,x,0\nF,6,x,6\n' |
   diff - term/gradebook.csv
+sed 's/^\([A-F]\),/\1,90/' totals.csv >others.csv
+exits 2 "$grader" term graded --out term --gradebook others.csv --column labs
+says 'no grade of lab01 matches a row'
 exits 2 "$grader" term graded=ten --out term
 exits 2 "$grader" term second --out graded
