@@ -331,7 +331,8 @@ __global__ void groups() {
   HOLDS(cg::tiled_partition(thirds, 8).thread_rank(), rank % 32 / 3 % 8);
   HOLDS(quad.match_any(rank / 2), rank % 4 < 2 ? 3 : 12);
   HOLDS(quad.shfl_xor(Pair{0, static_cast<short>(rank)}, 3).second, rank ^ 3);
-  HOLDS(quad.shfl_xor(rank, 5), rank % 8 < 4 ? rank : rank ^ 1);
+  const unsigned beyond = quad.shfl_xor(rank, 5);  // What comes from an earlier tile is undefined.
+  if (rank % 8 < 4) HOLDS(beyond, rank);
   HOLDS(quad.shfl_up(rank, 1), rank % 4 == 0 ? rank : rank - 1);
   const cg::thread_group any_kind = cg::tiled_partition(block, 16);
   HOLDS(100 * any_kind.size() + any_kind.thread_rank(), 1600 + rank % 16);
