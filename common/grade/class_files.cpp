@@ -36,12 +36,17 @@ std::string write_leaderboard(const Ledger& ledger, Summary& summary) {
   return "  leaderboard.csv to show to the class\n";
 }
 
-/// The points in a file that an earlier run wrote, by each student's name and id.
+/// Only a name's letters count, since a file of grades may guard it against spreadsheets.
+std::string row_key(std::string_view name, const std::string& id) {
+  return letters_of(name) + " " + id;
+}
+
+/// The points in a file that an earlier run wrote, by row_key().
 std::map<std::string, std::string> points_in(const fs::path& file) {
   std::map<std::string, std::string> points;
   try {
     for (const TableRow& row : read_table(file, {{{"student"}}, {{"id"}}, {{"points"}}})) {
-      points[letters_of(row.cells[0]) + " " + row.cells[1]] = row.cells[2];
+      points[row_key(row.cells[0], row.cells[1])] = row.cells[2];
     }
   } catch (const UsageError&) {  // NOLINT(bugprone-empty-catch): publish() tells of the edit.
   }
@@ -50,10 +55,11 @@ std::map<std::string, std::string> points_in(const fs::path& file) {
 
 }  // namespace
 
-void list_changes(const fs::path& file, Summary& summary) {
-  const std::map<std::string, std::string> before = points_in(file);
+void publish_marks(const Store& store, const fs::path& name, std::string_view bytes,
+                   Summary& summary) {
+  const std::map<std::string, std::string> before = points_in(store.folder() / name);
   for (const Mark& mark : summary.marks) {
-    const auto old = before.find(letters_of(mark.student.name) + " " + mark.student.id);
+    const auto old = before.find(row_key(mark.student.name, mark.student.id));
     const std::string now = points_text(mark.points);
     if (old == before.end() || old->second.empty() || points_text(read_number(old->second)) == now)
       continue;
@@ -61,6 +67,7 @@ void list_changes(const fs::path& file, Summary& summary) {
                                           name_and_id(mark.student), old->second,
                                           now.empty() ? "no grade" : now));
   }
+  publish(store, name, bytes, summary);
 }
 
 void write_class_files(const Ledger& ledger, const Download& download,
@@ -70,8 +77,7 @@ void write_class_files(const Ledger& ledger, const Download& download,
   std::vector<std::string> tasks;
   tasks.reserve(ledger.lab.tasks.size());
   for (const course::Task& task : ledger.lab.tasks) tasks.push_back(task.name);
-  list_changes(store.folder() / "grades.csv", summary);
-  publish(store, "grades.csv", grades_csv(tasks, summary.marks), summary);
+  publish_marks(store, "grades.csv", grades_csv(tasks, summary.marks), summary);
 
   std::string files = "  grades.csv, summary.html, feedback/ for the students, results/ for you\n";
   std::optional<RowIndex> index;

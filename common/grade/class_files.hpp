@@ -15,8 +15,9 @@ namespace cudalab::grade {
 void write_class_files(const Ledger& ledger, const Download& download,
                        const std::optional<Gradebook>& book, const Roster& roster, bool scale);
 
-/// Adds a remark for each mark that differs from the one in `file`, as the last run left it.
-void list_changes(const fs::path& file, Summary& summary);
+/// publish() for the summary's marks, with a remark on each that differs from the last run's.
+void publish_marks(const Store& store, const fs::path& name, std::string_view bytes,
+                   Summary& summary);
 
 /// Writes a file of grades, with a remark if it takes the place of one that had been edited.
 void publish(const Store& store, const fs::path& name, std::string_view bytes, Summary& summary);

@@ -166,8 +166,7 @@ int term(const TermOptions& options) {
     summary.marks.push_back(total_of(person, labs, summary.remarks));
   }
   std::string files = "  term.csv\n";
-  list_changes(store.folder() / "term.csv", summary);
-  publish(store, "term.csv", term_csv(labs, summary.marks), summary);
+  publish_marks(store, "term.csv", term_csv(labs, summary.marks), summary);
   if (book) files += publish_gradebook(store, *book, RowIndex(*book, {}), options.scale, summary);
   print_outcome("The term", summary, store, files);
   return kExitSuccess;

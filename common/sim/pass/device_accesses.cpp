@@ -28,8 +28,7 @@ bool is_compared(Value value) {
   return std::any_of(users.begin(), users.end(), [](Value user) {
     if (LLVMIsACastInst(user)) return is_compared(user);
     // `found |= 1` is `if (!found) found = 1`.
-    if (LLVMGetInstructionOpcode(user) == LLVMOr && LLVMIsAConstantInt(operand(user, 1)))
-      return true;
+    if (opcode_of(user) == LLVMOr && LLVMIsAConstantInt(operand(user, 1))) return true;
     return LLVMIsACmpInst(user) || LLVMIsABranchInst(user);
   });
 }
